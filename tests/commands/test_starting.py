@@ -5,16 +5,16 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.server import Server, run_command
+from tests.support.server import EXECUTABLE, Server, run_command
 from tests.support.services import free_port
 
 PASSWORD = "hunter2"
 SERVE = ("serve", "--port", "0")
 
 
-def complaint(folder, *arguments, **settings):
+def complaint(folder, *arguments, program=None, **settings):
     env = {f"REJOINDER_{name.upper()}": value for name, value in settings.items()}
-    ended = run_command(folder, *arguments, env=env)
+    ended = run_command(folder, *arguments, env=env, program=program)
     assert (ended.returncode, ended.stdout) == (1, "")
     assert ended.stderr.startswith("rejoinder: "), ended.stderr
     assert ended.stderr.count("\n") == 1, ended.stderr
@@ -28,7 +28,7 @@ async def probe(http, url, method="GET"):
 
 
 async def test_serve_needs_nothing_and_keeps_its_secret_across_starts(tmp_path, http):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, program=EXECUTABLE) as server:
         assert urlsplit(server.url).hostname == "127.0.0.1"
         assert await probe(http, f"{server.url}/healthz") == (200, {"status": "ok"})
         assert await probe(http, f"{server.url}/healthz", "HEAD") == (200, None)
@@ -57,7 +57,7 @@ async def test_a_cluster_node_starts_from_dot_env_with_a_url_as_hosts_hand_it_ou
         f"REJOINDER_REDIS_URL={redis.url}\nREJOINDER_SECRET_KEY='a secret'\n"
     )
 
-    with Server(tmp_path) as server:
+    with Server(tmp_path, program=EXECUTABLE) as server:
         ready = await probe(http, f"{server.url}/readyz")
 
     assert ready == (200, {"status": "ok", "database": "ok", "redis": "ok"})
@@ -121,6 +121,7 @@ def test_a_port_that_is_taken(tmp_path):
 def test_a_config_file_that_is_missing_or_wrong_and_nothing_is_created(tmp_path):
     (tmp_path / "rejoinder.toml").write_text("[agent.support]")
 
-    assert "rejoinder.toml: agent: unknown section" in complaint(tmp_path, *SERVE)
+    said = complaint(tmp_path, *SERVE, program=EXECUTABLE)
+    assert "rejoinder.toml: agent: unknown section" in said
     assert "other.toml: cannot be read" in complaint(tmp_path, *SERVE, "--config", "other.toml")
     assert not (tmp_path / ".rejoinder").exists()

@@ -103,7 +103,9 @@ class Rig(Deployment):
         self._runs = {}
         model.default = self._reply
         arguments = ["--no-worker"] * self.is_cluster
-        self.api = self.worker = Server(folder, *arguments, env=self.env, port=free_port())
+        self.api = self.worker = Server(
+            folder, *arguments, env=self.env, port=free_port(), program=self.program
+        )
         self.nodes = [self.api]
         if self.is_cluster:
             self.worker = self.add_worker()
@@ -111,7 +113,7 @@ class Rig(Deployment):
     def add_worker(self):
         """Entering the rig starts it. One that is added later is the test's to start."""
         env = self.env | {"REJOINDER_HEALTH_FILE": self.folder / "healthy"}
-        self.nodes.append(Server(self.folder, env=env, command="worker"))
+        self.nodes.append(Server(self.folder, env=env, command="worker", program=self.program))
         return self.nodes[-1]
 
     def database(self):

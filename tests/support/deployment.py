@@ -22,10 +22,15 @@ class Deployment:
 
     Given PostgreSQL and Redis, it is two nodes. Requests and subscriptions both go to the node
     that runs no agents, so that every run and every event has to cross Redis.
+
+    `env` holds further environment variables, and `program` is as for `Server`.
     """
 
-    def __init__(self, folder, config, postgres=None, redis=None, **settings):
+    def __init__(
+        self, folder, config, postgres=None, redis=None, *, env=None, program=None, **settings
+    ):
         self.folder = folder
+        self.program = program
         self.is_cluster = postgres is not None
         (folder / "rejoinder.toml").write_text(config)
         settings = {"data_dir": folder / "data", **settings}
@@ -37,9 +42,10 @@ class Deployment:
             }
         self.settings = Settings(**settings)
         self.env = {f"REJOINDER_{name.upper()}": value for name, value in settings.items()}
-        self.worker = self.api = Server(folder, env=self.env)
+        self.env |= env or {}
+        self.worker = self.api = Server(folder, env=self.env, program=program)
         if self.is_cluster:
-            self.api = Server(folder, "--no-worker", env=self.env)
+            self.api = Server(folder, "--no-worker", env=self.env, program=program)
         self.nodes = list(dict.fromkeys([self.api, self.worker]))
 
     def __enter__(self):
@@ -62,7 +68,7 @@ class Deployment:
         return "".join(node.output for node in self.nodes)
 
     def command(self, *arguments, **options):
-        return run_command(self.folder, *arguments, env=self.env, **options)
+        return run_command(self.folder, *arguments, env=self.env, program=self.program, **options)
 
     @asynccontextmanager
     async def transaction(self):

@@ -1,4 +1,8 @@
-"""Real `rejoinder` processes."""
+"""Real `rejoinder` processes.
+
+Under pytest they are forked from a warm parent. `program=EXECUTABLE` starts one as a user does,
+and any other `program` is a command line that stands in for `rejoinder`.
+"""
 
 import os
 import re
@@ -6,39 +10,69 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 
-_COMMAND = [str(Path(sys.executable).with_name("rejoinder"))]
+from tests.support import warm
+
+EXECUTABLE = (str(Path(sys.executable).with_name("rejoinder")),)
+
 _NOT_INHERITED = ("REJOINDER_", "OPENAI_", "ANTHROPIC_")
+_DEFAULTS = {"REJOINDER_GENERATE_TITLES": "false"}  # A title would use up a scripted reply.
+_READ_BEFORE_MAIN = re.compile(r"PYTHON(?!PATH$).*|LANG|LC_.*|TZ|OPENAI_LOG")
+# Benchmarks and long chaos runs measure the executable. Elsewhere than on Linux, forks are unsafe.
+_MAY_FORK = sys.platform == "linux" and "PYTEST_VERSION" in os.environ
 
 
 def _environment(env):
+    """A value of None unsets its variable."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
-    return inherited | {name: str(value) for name, value in (env or {}).items()}
+    merged = inherited | _DEFAULTS | (env or {})
+    return {name: str(value) for name, value in merged.items() if value is not None}
 
 
-def run_command(folder, *arguments, env=None, stdin=""):
-    """Runs a command to its end."""
-    return subprocess.run(
-        [*_COMMAND, *arguments],
-        cwd=folder,
-        env=_environment(env),
-        input=stdin,
-        capture_output=True,
-        text=True,
-        timeout=60,
+@cache
+def _warm_parent():
+    return warm.Parent(_environment({}))
+
+
+def _spawn(program, arguments, folder, env, streams):
+    command = [*map(str, program or EXECUTABLE), *map(str, arguments)]
+    if _MAY_FORK and not program and not any(map(_READ_BEFORE_MAIN.fullmatch, env or ())):
+        descriptors = [stream.fileno() for stream in streams]
+        return _warm_parent().fork(command, folder, _environment(env), descriptors)
+    stdin, stdout, stderr = streams
+    return subprocess.Popen(
+        command, cwd=folder, env=_environment(env), stdin=stdin, stdout=stdout, stderr=stderr
     )
+
+
+def run_command(folder, *arguments, env=None, stdin="", program=None):
+    """Runs a command to its end."""
+    with ExitStack() as stack:
+        typed, *printed = streams = [stack.enter_context(TemporaryFile("w+")) for _ in range(3)]
+        typed.write(stdin)
+        typed.seek(0)
+        process = _spawn(program, arguments, folder, env, streams)
+        stack.callback(process.kill)
+        code = process.wait(60)
+        for stream in printed:
+            stream.seek(0)
+        return subprocess.CompletedProcess(process.args, code, *(each.read() for each in printed))
 
 
 class Server:
     """`rejoinder serve` on a free port or, with `command="worker"`, a worker."""
 
-    def __init__(self, folder, *arguments, env=None, command="serve", port=0, program=_COMMAND):
+    def __init__(self, folder, *arguments, env=None, command="serve", port=0, program=None):
         self.folder = folder
         self.env = env
         self.url = None
-        self._command = [*program, command, *arguments]
-        self._command += ["--port", str(port)] * (command == "serve")
+        self._program = program
+        self._arguments = [command, *arguments]
+        self._arguments += ["--port", str(port)] * (command == "serve")
         self._lines = []
         self._printed = threading.Condition()
         self._process = None
@@ -66,16 +100,11 @@ class Server:
         """Starts it without waiting, so that several can start together; then call `ready`."""
         self._skip = len(self._lines)
         self._silent = False
-        self._process = subprocess.Popen(
-            self._command,
-            cwd=self.folder,
-            env=_environment(self.env),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        self._reader = threading.Thread(target=self._read, daemon=True)
+        reading, writing = os.pipe()
+        with Path(os.devnull).open() as nothing, os.fdopen(writing, "w") as output:
+            streams = [nothing, output, output]
+            self._process = _spawn(self._program, self._arguments, self.folder, self.env, streams)
+        self._reader = threading.Thread(target=self._read, args=[reading], daemon=True)
         self._reader.start()
         return self
 
@@ -119,8 +148,8 @@ class Server:
             self._process.kill()
             self.wait()
 
-    def _read(self):
-        with self._process.stdout as stream:
+    def _read(self, descriptor):
+        with os.fdopen(descriptor) as stream:
             for line in stream:
                 with self._printed:
                     self._lines.append(line)

@@ -1,0 +1,162 @@
+"""Starts `rejoinder` by forking a parent that has done its imports, which saves seconds each time.
+
+The result is a real process that runs the command's own `main`, with its own id, folder,
+environment, streams, signals and exit code. It shares the parent's hash seed, and has every lazy
+import done, so a test of start-up time, memory or imports must start the executable instead.
+"""
+
+import atexit
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+
+_PRELOADED = (
+    "rejoinder.cli",
+    "rejoinder.serving",
+    "rejoinder.api.app",
+    "rejoinder.chat",
+    "rejoinder.events.redis_bus",
+    "rejoinder.runs.backends.docket",
+    "rejoinder.agents.providers.openai",
+    "aiosqlite",
+    "alembic.command",
+    "alembic.config",
+    "asyncpg",
+    "mcp",
+    "sqlalchemy.dialects.postgresql.asyncpg",
+    "sqlalchemy.dialects.sqlite.aiosqlite",
+    "uvicorn.protocols.http.auto",
+    "uvicorn.protocols.websockets.auto",
+    "uvloop",
+)
+_MAX_REQUEST_BYTES = 2**20
+
+
+class Parent:
+    """The warm process. It ends when we do."""
+
+    def __init__(self, env):
+        self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            # Its children inherit these streams' buffering, which must be that of a pipe.
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", __file__],
+                env=env,
+                stdin=theirs,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+        atexit.register(self._close)
+
+    def fork(self, command, folder, env, streams):
+        """`streams` are the descriptors of its input, output and errors."""
+        request = json.dumps([command, os.path.realpath(folder, strict=True), env]).encode()
+        reading, writing = os.pipe()
+        with suppress(ConnectionError):
+            socket.send_fds(self._requests, [request], [*streams, writing])
+        os.close(writing)
+        news = os.fdopen(reading)
+        if not (pid := news.readline()):
+            raise RuntimeError(f"rejoinder cannot be imported:\n{self._last_words()}")
+        return Child(command, int(pid), news)
+
+    @cache  # noqa: B019  It lives as long as we do anyway.
+    def _last_words(self):
+        return self._process.stdout.read()
+
+    def _close(self):
+        self._requests.close()
+        self._process.stdout.close()
+        self._process.wait()
+
+
+class Child:
+    """As much of `subprocess.Popen` as the tests use."""
+
+    def __init__(self, command, pid, news):
+        self.args = command
+        self.pid = pid
+        self.returncode = None
+        self._watcher = threading.Thread(target=self._watch, args=[news], daemon=True)
+        self._watcher.start()
+
+    def poll(self):
+        return self.returncode
+
+    def wait(self, timeout=None):
+        self._watcher.join(timeout)
+        if self.returncode is None:
+            raise subprocess.TimeoutExpired(self.args, timeout)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+    def _watch(self, news):
+        with news:
+            self.returncode = int(news.readline())
+
+
+def _fork_on_request():
+    """Returns only in a child, with what it was asked to be."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Leaves no zombies.
+    with socket.socket(fileno=os.dup(0)) as requests:
+        while True:
+            request, descriptors, *_ = socket.recv_fds(requests, _MAX_REQUEST_BYTES, 4)
+            if not request:
+                os._exit(0)
+            if os.fork() == 0:
+                break
+            for descriptor in descriptors:
+                os.close(descriptor)
+
+    # Only its parent can learn how a process ended, so each has one of its own to report that.
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    *streams, news = descriptors
+    if pid := os.fork():
+        try:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            for stream in streams:
+                os.close(stream)
+            os.write(news, b"%d\n" % pid)
+            os.write(news, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        finally:
+            os._exit(0)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    for descriptor in descriptors:
+        os.close(descriptor)
+    return json.loads(request)
+
+
+def _main():
+    gc.disable()
+    for name in _PRELOADED:
+        importlib.import_module(name)
+    gc.freeze()  # A collection in a child would copy every page.
+    gc.enable()
+
+    sys.argv, folder, env = _fork_on_request()
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.path[:0] = map(os.path.realpath, filter(None, env.get("PYTHONPATH", "").split(os.pathsep)))
+    sys.exit(sys.modules["rejoinder.cli"].main())
+
+
+if __name__ == "__main__":
+    _main()
