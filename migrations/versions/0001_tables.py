@@ -11,10 +11,21 @@ down_revision = None
 
 
 def upgrade() -> None:
+    op.create_table(
+        "audit_log",
+        sa.Column("id", sa.Uuid(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("actor_id", sa.Uuid(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_log")),
+    )
+    op.create_index(op.f("ix_audit_log_at_id"), "audit_log", ["at", "id"])
     users = op.create_table(
         "users",
         sa.Column("id", sa.Uuid(), nullable=False),
         sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=True),
         sa.Column("role", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
@@ -41,7 +52,14 @@ def upgrade() -> None:
         sa.Column("user_id", sa.Uuid(), nullable=False),
         sa.Column("owner_key", sa.Text(), nullable=False),
         sa.Column("widget_id", sa.Text(), nullable=True),
+        sa.Column("visitor", sa.JSON(), nullable=True),
+        sa.Column("thread_id", sa.Text(), nullable=True),
         sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("archived", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("handoff", sa.Text(), nullable=True),
+        sa.Column("handoff_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("handoff_reason", sa.Text(), nullable=True),
+        sa.Column("operator_id", sa.Uuid(), nullable=True),
         sa.Column("last_sequence", sa.Integer(), server_default="0", nullable=False),
         sa.Column("revision", sa.Integer(), server_default="0", nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
@@ -50,9 +68,31 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
     )
     op.create_index(
+        "ix_conversations_handoff",
+        "conversations",
+        ["updated_at", "id"],
+        postgresql_where=sa.text("handoff IS NOT NULL"),
+        sqlite_where=sa.text("handoff IS NOT NULL"),
+    )
+    op.create_index(
         op.f("ix_conversations_owner_key_updated_at_id"),
         "conversations",
         ["owner_key", "updated_at", "id"],
+    )
+    op.create_index(
+        "ix_conversations_thread",
+        "conversations",
+        ["owner_key", "thread_id"],
+        unique=True,
+        postgresql_where=sa.text("thread_id IS NOT NULL"),
+        sqlite_where=sa.text("thread_id IS NOT NULL"),
+    )
+    op.create_index(
+        "ix_conversations_visitors",
+        "conversations",
+        ["updated_at", "id"],
+        postgresql_where=sa.text("widget_id IS NOT NULL"),
+        sqlite_where=sa.text("widget_id IS NOT NULL"),
     )
     op.create_table(
         "artifact_versions",
@@ -144,10 +184,12 @@ def upgrade() -> None:
         sa.Column("agent_name", sa.Text(), nullable=False),
         sa.Column("owner_key", sa.Text(), nullable=False),
         sa.Column("executor_id", sa.Uuid(), nullable=False),
+        sa.Column("widget_id", sa.Text(), nullable=True),
         sa.Column("session_id", sa.Text(), nullable=True),
         sa.Column("detail_id", sa.Uuid(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("error_code", sa.Text(), nullable=True),
         sa.Column("cancel_requested", sa.Boolean(), server_default=sa.false(), nullable=False),
         sa.Column("lease_expires_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("attempt", sa.Integer(), server_default="0", nullable=False),
@@ -161,9 +203,11 @@ def upgrade() -> None:
         sa.Column("artifact_version_id", sa.Uuid(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("first_text_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("ended_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("recipe", sa.JSON(), nullable=True),
         sa.Column("request", sa.JSON(), nullable=False),
+        sa.Column("headers", sa.Text(), nullable=True),
         sa.Column("state", sa.JSON(), nullable=True),
         sa.Column("superseded_text", sa.Text(), nullable=True),
         sa.CheckConstraint(
@@ -188,6 +232,7 @@ def upgrade() -> None:
         postgresql_where=sa.text("ended_at IS NULL"),
         sqlite_where=sa.text("ended_at IS NULL"),
     )
+    op.create_index(op.f("ix_runs_created_at_id"), "runs", ["created_at", "id"])
     op.create_index(op.f("ix_runs_message_id"), "runs", ["message_id"])
     op.create_index(
         "ix_runs_one_running",
@@ -255,6 +300,9 @@ def upgrade() -> None:
         sa.Column("agent_id", sa.Text(), nullable=True),
         sa.Column("parent_id", sa.Uuid(), nullable=True),
         sa.Column("run_id", sa.Uuid(), nullable=True),
+        sa.Column("client_id", sa.Text(), nullable=True),
+        sa.Column("rating", sa.Text(), nullable=True),
+        sa.Column("rating_comment", sa.Text(), nullable=True),
         sa.Column("idempotency_key", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
@@ -301,6 +349,7 @@ def upgrade() -> None:
         "run_steps",
         sa.Column("run_id", sa.Uuid(), nullable=False),
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("attempt", sa.Integer(), server_default="0", nullable=False),
         sa.Column("child", sa.Text(), nullable=True),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("entry", sa.JSON(), nullable=False),
