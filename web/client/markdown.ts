@@ -1,0 +1,119 @@
+import DOMPurify from "dompurify";
+import { Marked } from "marked";
+import { copyText, safeHref } from "./links";
+
+export interface MarkdownLabels {
+  copy: string;
+  copied: string;
+  /** On the button that stands for a remote image. {host} is where the image would come from. */
+  showImage: string;
+}
+
+const COPIED_MS = 2_000;
+const TAGS = "a blockquote br code del em h1 h2 h3 h4 h5 h6 hr li ol p pre strong ul";
+const TABLE_TAGS = "table tbody td th thead tr";
+
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+const marked = new Marked({
+  breaks: true,
+  // HTML is not recognised at all, and so stays text.
+  tokenizer: { html: () => undefined, tag: () => undefined },
+  renderer: {
+    // A link until somebody asks for it, since merely loading an image can leak what its address holds.
+    image: ({ href, text }) => `<a class="md-image" href="${escaped(href)}">${escaped(text)}</a>`,
+    checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
+  },
+});
+
+const shown = new WeakMap<Element, { html: string; nodes: ChildNode[] }[]>();
+
+/**
+ * Makes `target`, which holds nothing else, show `text`. Leading blocks that have not changed are
+ * left alone, so a selection survives while a reply streams.
+ */
+export function renderMarkdown(target: Element, text: string, labels: MarkdownLabels): void {
+  const wanted = blocksOf(text);
+  const blocks = shown.get(target) ?? [];
+  const changed = blocks.findIndex((block, index) => block.html !== wanted[index]);
+  for (const block of changed < 0 ? [] : blocks.splice(changed)) {
+    for (const node of block.nodes) node.remove();
+  }
+  for (const html of wanted.slice(blocks.length)) {
+    const fragment = build(html, labels);
+    blocks.push({ html, nodes: [...fragment.childNodes] });
+    target.append(fragment);
+  }
+  shown.set(target, blocks);
+}
+
+function blocksOf(text: string): string[] {
+  try {
+    return marked.lexer(text).map((token) => marked.parser([token]));
+  } catch {
+    return [`<p>${escaped(text)}</p>`]; // Nested too deeply for the stack.
+  }
+}
+
+function build(html: string, labels: MarkdownLabels): DocumentFragment {
+  const clean = DOMPurify.sanitize(html, {
+    ALLOWED_TAGS: `${TAGS} ${TABLE_TAGS}`.split(" "),
+    ALLOWED_ATTR: ["align", "class", "href", "start", "title"],
+    RETURN_DOM_FRAGMENT: true,
+  });
+  const fragment = new DocumentFragment();
+  fragment.append(clean ?? "");
+  for (const block of fragment.children) block.setAttribute("dir", "auto");
+  for (const link of fragment.querySelectorAll("a")) finishLink(link, labels);
+  for (const pre of fragment.querySelectorAll("pre")) frameCode(pre, labels);
+  for (const table of fragment.querySelectorAll("table")) table.tabIndex = 0;
+  return fragment;
+}
+
+function finishLink(link: HTMLAnchorElement, labels: MarkdownLabels): void {
+  if (!safeHref(link.getAttribute("href"))) {
+    link.replaceWith(...link.childNodes);
+    return;
+  }
+  link.target = "_blank";
+  link.rel = "noopener noreferrer nofollow";
+  if (link.className !== "md-image") return;
+  const alt = link.textContent;
+  const label = labels.showImage.replace("{host}", () => link.host);
+  const button = make("button", { type: "button", className: "md-image", title: alt }, label);
+  button.onclick = (event) => {
+    event.preventDefault(); // It may be inside a link.
+    const image = make("img", { alt, referrerPolicy: "no-referrer", src: link.href });
+    // The page's policy may forbid the image, and a new tab can still show it.
+    image.onerror = () => link.replaceChildren(alt || link.href);
+    link.removeAttribute("class");
+    link.replaceChildren(image);
+    button.replaceWith(link);
+    link.focus();
+  };
+  link.replaceWith(button);
+}
+
+function frameCode(pre: HTMLPreElement, labels: MarkdownLabels): void {
+  const language = pre.firstElementChild?.className.replace("language-", "") ?? "";
+  const button = make("button", { type: "button" }, labels.copy);
+  button.onclick = async () => {
+    if (!(await copyText(pre.textContent.replace(/\n$/, "")))) return;
+    button.textContent = labels.copied;
+    setTimeout(() => button.replaceChildren(labels.copy), COPIED_MS);
+  };
+  const bar = make("div", { className: "md-code-bar" }, make("span", {}, language), button);
+  const frame = make("div", { className: "md-code", dir: "ltr" }, bar);
+  pre.replaceWith(frame);
+  frame.append(Object.assign(pre, { dir: "ltr", tabIndex: 0 }));
+}
+
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}

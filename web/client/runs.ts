@@ -1,0 +1,104 @@
+import type { Client } from "./client";
+import { RunEventsDocument, type RunEventsSubscription, type RunStatus } from "./generated";
+import type { Sink } from "./socket";
+
+export type RunEvent = RunEventsSubscription["runEvents"];
+
+export interface Source {
+  title: string;
+  location: string;
+  url: string | null;
+}
+
+/** As in Message.toolCalls. */
+export interface ToolCall {
+  callId: string;
+  name: string;
+  /** How many code points of the reply's text came before it. */
+  offset: number;
+  finished: boolean;
+  isError: boolean;
+  summary: string | null;
+  sources: Source[];
+}
+
+export interface RunProgress {
+  text: string;
+  toolCalls: ToolCall[];
+  ending: { status: RunStatus; errorMessage: string | null; errorCode: string | null } | null;
+}
+
+export const NO_PROGRESS: RunProgress = { text: "", toolCalls: [], ending: null };
+
+/** Reports a run's reply so far after each change, from its start to its ending. */
+export function followRun(client: Client, runId: string, sink: Sink<RunProgress>): () => void {
+  let after: string | null = null;
+  let progress = NO_PROGRESS;
+  const stop = client.subscribe(RunEventsDocument, () => ({ runId, after }), {
+    error: sink.error,
+    next({ runEvents: event }) {
+      const before = progress;
+      after = event.cursor;
+      progress = advance(progress, event);
+      if (progress.ending) stop();
+      if (progress !== before) sink.next(progress);
+    },
+  });
+  return stop;
+}
+
+export function advance(progress: RunProgress, event: RunEvent): RunProgress {
+  const { text, toolCalls } = progress;
+  switch (event.__typename) {
+    case "TextDelta":
+      return { ...progress, text: text + event.text };
+    case "TextReset": {
+      const end = [...event.text].length;
+      const kept = toolCalls.map((call) => ({ ...call, offset: Math.min(call.offset, end) }));
+      return { ...progress, text: event.text, toolCalls: kept };
+    }
+    case "ToolStarted": {
+      const { callId, name } = event;
+      if (toolCalls.some((call) => call.callId === callId)) return progress;
+      const pending = { finished: false, isError: false, summary: null, sources: [] };
+      const call = { callId, name, offset: [...text].length, ...pending };
+      return { ...progress, toolCalls: [...toolCalls, call] };
+    }
+    case "ToolFinished": {
+      const { callId, summary, isError, sources } = event;
+      const finish = (call: ToolCall) =>
+        call.callId === callId ? { ...call, finished: true, summary, isError, sources } : call;
+      return { ...progress, toolCalls: toolCalls.map(finish) };
+    }
+    case "RunEnded": {
+      const { status, errorMessage, errorCode } = event;
+      return { ...progress, ending: { status, errorMessage, errorCode } };
+    }
+    default:
+      return progress;
+  }
+}
+
+/** A reply in reading order: stretches of text, and between them the calls made there. */
+export function interleave<Call extends { offset: number }>(
+  text: string,
+  calls: readonly Call[],
+): (string | Call[])[] {
+  if (calls.length === 0) return text ? [text] : [];
+  const points = [...text];
+  const parts: (string | Call[])[] = [];
+  let from = 0;
+  const addTextUpTo = (to: number) => {
+    const stretch = points.slice(from, to).join("");
+    if (stretch.trim()) parts.push(stretch);
+    from = Math.max(from, to);
+  };
+  for (const call of calls) {
+    addTextUpTo(call.offset);
+    const last = parts.at(-1);
+    if (Array.isArray(last)) last.push(call);
+    else parts.push([call]);
+  }
+  addTextUpTo(points.length);
+  return parts;
+}

@@ -1,0 +1,180 @@
+import { type Client as Connection, createClient } from "graphql-ws/client";
+import { backoff } from "./backoff";
+import { type ClientError, fromWire, type WireError } from "./errors";
+
+const PING_MS = 15_000;
+const SILENCE_MS = 10_000;
+const LINGER_MS = 5_000;
+const FORBIDDEN = 4403;
+
+/** `connecting` is the first try; `reconnecting` lasts from a failure until the next success. */
+export type SocketState = "idle" | "connecting" | "connected" | "reconnecting";
+
+export interface Sink<Result> {
+  next(result: Result): void;
+  /** The server refused for good, and the subscription is over. */
+  error?(error: ClientError): void;
+}
+
+interface Subscription {
+  query: string;
+  variables(): Record<string, unknown>;
+  sink: Sink<never>;
+  failures: number;
+  cancel?(): void;
+}
+
+interface Hooks {
+  params(): Promise<Record<string, string>>;
+  onRefused(): void;
+  onState(state: SocketState): void;
+}
+
+/**
+ * One socket, open while anything is subscribed. It retries by itself because graphql-ws would
+ * repeat a subscription's first variables, and so its first cursor.
+ */
+export class Socket {
+  state: SocketState = "idle";
+  readonly #url: string;
+  readonly #hooks: Hooks;
+  readonly #subscriptions = new Set<Subscription>();
+  #connection?: Connection;
+  #failures = 0;
+  /** Until the next try, or until the connection counts as dead. */
+  #timer?: number;
+  #linger?: number;
+
+  constructor(url: URL, hooks: Hooks) {
+    this.#url = url.href.replace(/^http/, "ws");
+    this.#hooks = hooks;
+  }
+
+  subscribe(query: string, variables: Subscription["variables"], sink: Sink<never>): () => void {
+    const subscription: Subscription = { query, variables, sink, failures: 0 };
+    this.#subscriptions.add(subscription);
+    clearTimeout(this.#linger);
+    if (this.state === "connected") this.#start(subscription);
+    if (this.state === "idle") {
+      addEventListener("online", this.#connect);
+      addEventListener("offline", this.#fail);
+      this.#setState("connecting");
+      this.#connect();
+    }
+    return () => this.#remove(subscription);
+  }
+
+  /** Ends every subscription without a word to its sink. */
+  close(): void {
+    removeEventListener("online", this.#connect);
+    removeEventListener("offline", this.#fail);
+    this.#disconnect();
+    this.#subscriptions.clear();
+    this.#failures = 0;
+    this.#setState("idle");
+  }
+
+  readonly #connect = (): void => {
+    if (this.state === "connected") return;
+    this.#disconnect();
+    const whileCurrent =
+      <Args extends unknown[]>(listener: (...args: Args) => void) =>
+      (...args: Args) => {
+        if (this.#connection === connection) listener(...args);
+      };
+    const connection = createClient({
+      url: this.#url,
+      lazy: false,
+      retryAttempts: 0,
+      keepAlive: PING_MS,
+      connectionParams: this.#hooks.params,
+      onNonLazyError: () => {},
+      on: {
+        connected: whileCurrent(() => {
+          for (const subscription of this.#subscriptions) this.#start(subscription, connection);
+          this.#setState("connected");
+        }),
+        // Silence counts from a ping, since a hidden tab's timers may hold the ping back.
+        ping: whileCurrent((received) => received || this.#after(SILENCE_MS, this.#fail)),
+        message: whileCurrent(() => clearTimeout(this.#timer)),
+        error: whileCurrent(this.#fail),
+        closed: whileCurrent((event) => this.#lose((event as CloseEvent).code === FORBIDDEN)),
+      },
+    });
+    this.#connection = connection;
+    this.#after(SILENCE_MS, this.#fail);
+  };
+
+  readonly #fail = (): void => this.#lose(false);
+
+  #lose(refused: boolean): void {
+    this.#disconnect();
+    this.#after(backoff(this.#failures++), this.#connect);
+    this.#setState("reconnecting");
+    if (refused) this.#hooks.onRefused();
+  }
+
+  #disconnect(): void {
+    const connection = this.#connection;
+    this.#connection = undefined;
+    clearTimeout(this.#timer);
+    for (const subscription of this.#subscriptions) subscription.cancel?.();
+    Promise.resolve(connection?.dispose()).catch(() => {});
+    connection?.terminate();
+  }
+
+  #start(subscription: Subscription, connection = this.#connection): void {
+    let live = true;
+    const stop = connection?.subscribe(
+      { query: subscription.query, variables: subscription.variables() },
+      {
+        next: ({ data, errors }) => {
+          if (errors?.[0]) return ended(errors[0]);
+          if (!live) return;
+          this.#failures = subscription.failures = 0;
+          subscription.sink.next(data as never);
+        },
+        // Anything but a list is the connection's failure, which is handled above.
+        error: (errors) => Array.isArray(errors) && ended(errors[0]),
+        complete: () => ended(),
+      },
+    );
+    subscription.cancel = () => {
+      live = false;
+      stop?.();
+    };
+
+    const ended = (cause?: WireError): void => {
+      if (!live) return;
+      subscription.cancel?.();
+      const error = cause && fromWire(cause);
+      if (error?.code === "UNAUTHENTICATED") {
+        this.#lose(true);
+      } else if (error && !error.transient) {
+        this.#remove(subscription);
+        subscription.sink.error?.(error);
+      } else {
+        const timer = setTimeout(() => this.#start(subscription), backoff(subscription.failures++));
+        subscription.cancel = () => clearTimeout(timer);
+      }
+    };
+  }
+
+  #remove(subscription: Subscription): void {
+    subscription.cancel?.();
+    if (this.#subscriptions.delete(subscription) && this.#subscriptions.size === 0) {
+      this.#linger = setTimeout(() => this.close(), LINGER_MS);
+    }
+  }
+
+  #after(milliseconds: number, action: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+
+  #setState(state: SocketState): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.#hooks.onState(state);
+  }
+}
