@@ -1,0 +1,60 @@
+"""Explorer's one page, at every address below `/explorer`. The page does the routing."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, PlainTextResponse
+
+from rejoinder.resources import STATIC
+
+_PAGE = STATIC / "explorer" / "index.html"
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",  # Explorer's own, and widget.js for a preview.
+    "style-src 'self'",
+    "font-src 'self'",
+    "connect-src 'self'",
+    "img-src 'self' data: blob: https:",  # A reply's remote image loads only when asked for.
+    "frame-src 'self'",
+    "form-action 'none'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+)
+
+_HEADERS = {
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def explorer_routes() -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/explorer")
+    @router.get("/explorer/{view:path}")
+    async def page(request: Request) -> Response:
+        try:
+            html = await asyncio.to_thread(_PAGE.read_text, "utf-8")
+        except FileNotFoundError:
+            return PlainTextResponse(
+                "The API works, but Explorer was not built. Install Node 20 or later, "
+                "then install Rejoinder again.",
+                503,
+            )
+        # A proxy may add a prefix that the server never sees, so the files' addresses are relative.
+        files = f'"{"../" * _depth(request)}static/explorer/'
+        return HTMLResponse(html.replace('"static/explorer/', files), headers=_HEADERS)
+
+    return router
+
+
+def _depth(request: Request) -> int:
+    """How many folders below the server's root the browser takes this address to be."""
+    view: str | None = request.path_params.get("view")
+    if view is None:
+        return 0
+    escaped_slashes: int = request.scope["raw_path"].lower().count(b"%2f")
+    return 1 + view.count("/") - escaped_slashes

@@ -1,0 +1,59 @@
+import { useCallback, useEffect, useState } from "react";
+import { useLocation } from "wouter";
+import { SetPassword } from "./account/SetPassword";
+import { SignIn } from "./account/SignIn";
+import { signedIn } from "./data/client";
+import { loadSession, signIn } from "./data/session";
+import { Shell } from "./shell/Shell";
+import { Failure, Loading, messageOf, toast } from "./ui";
+
+/** The code of a one-time link, which then leaves the address and the history. */
+function takeCode() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (code) history.replaceState(null, "", location.pathname);
+  return code;
+}
+
+/** Signing in happens at whatever address was opened, so a link to a view survives it. */
+export function App() {
+  const me = signedIn.useValue();
+  const [, navigate] = useLocation();
+  const [failure, setFailure] = useState<unknown>();
+  const [refusal, setRefusal] = useState<string>();
+  const [cameByLink, setCameByLink] = useState(false);
+
+  const enter = useCallback(async () => {
+    const code = takeCode();
+    try {
+      if (code) {
+        setCameByLink(true);
+        return await signIn({ code });
+      }
+    } catch (error) {
+      setCameByLink(false);
+      setRefusal(messageOf(error));
+    }
+    await loadSession().catch(setFailure);
+    if (code && signedIn.get()) toast("That link did not work. You are still signed in.", "danger");
+  }, []);
+
+  useEffect(() => {
+    void enter();
+    // A link pasted over an open page changes only the fragment, which loads nothing.
+    addEventListener("hashchange", enter);
+    return () => removeEventListener("hashchange", enter);
+  }, [enter]);
+
+  useEffect(() => {
+    if (me) setRefusal(undefined);
+  }, [me]);
+
+  function finish() {
+    setCameByLink(false);
+    navigate(me?.role === "ADMIN" ? "/start" : "/chat", { replace: true });
+  }
+
+  if (me === undefined) return failure ? <Failure error={failure} retry={enter} /> : <Loading />;
+  if (me === null) return <SignIn problem={refusal} />;
+  return cameByLink ? <SetPassword key={me.id} me={me} onDone={finish} /> : <Shell key={me.id} />;
+}

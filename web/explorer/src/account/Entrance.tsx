@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import logo from "../shell/logo.svg";
+import { useTitle } from "../ui";
+import "./account.css";
+
+/** The frame of the pages that come before the shell. */
+export function Entrance(props: { title: string; lead?: string; children: ReactNode }) {
+  useTitle(props.title);
+  return (
+    <main className="entrance stack">
+      <header>
+        <img src={logo} alt="" />
+        <h1>{props.title}</h1>
+        {props.lead && <p className="muted">{props.lead}</p>}
+      </header>
+      {props.children}
+    </main>
+  );
+}

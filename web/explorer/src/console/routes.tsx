@@ -1,0 +1,3 @@
+import type { View } from "../shell/view";
+
+export const consoleViews: View[] = [];

@@ -1,0 +1,93 @@
+import {
+  keepPreviousData,
+  useQuery as useCachedQuery,
+  useInfiniteQuery,
+} from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useState } from "react";
+import type { Operation } from "../../../client";
+import { cache, client } from "./client";
+
+type Options = {
+  enabled?: boolean;
+  /** Go on showing the last data while new variables load, as under a search field. */
+  keepPrevious?: boolean;
+};
+
+type Connection<Node> = {
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+};
+
+const common = ({ enabled, keepPrevious }: Options) => ({
+  enabled,
+  placeholderData: keepPrevious ? keepPreviousData : undefined,
+});
+
+export function useQuery<Data, Variables>(
+  query: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+  options: Options = {},
+) {
+  return useCachedQuery<Data>({
+    queryKey: [query, variables],
+    queryFn: () => client.request(query, variables),
+    ...common(options),
+  });
+}
+
+/** For a query with an `$after` variable. Its `data` is the nodes of every page so far. */
+export function usePagedQuery<Data, Variables extends { after?: string | null }, Node>(
+  query: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+  connectionIn: (data: Data) => Connection<Node>,
+  options: Options = {},
+) {
+  return useInfiniteQuery({
+    queryKey: [query, variables, "pages"],
+    queryFn: async ({ pageParam: after }) =>
+      connectionIn(await client.request(query, { ...variables, after })),
+    initialPageParam: null as string | null,
+    getNextPageParam: ({ pageInfo }) => (pageInfo.hasNextPage ? pageInfo.endCursor : null),
+    select: ({ pages }) => pages.flatMap((page) => page.nodes),
+    ...common(options),
+  });
+}
+
+/** Loads again what is on screen: one query, whatever its variables, or all of them. */
+export function refresh(query?: string) {
+  return cache.invalidateQueries({ queryKey: query ? [query] : [] });
+}
+
+/** Runs a mutation, then starts to load again whatever is on screen. */
+export async function mutate<Data, Variables>(
+  mutation: Operation<Data, Variables>,
+  variables: NoInfer<Variables>,
+) {
+  const data = await client.request(mutation, variables);
+  void refresh();
+  return data;
+}
+
+/** Follows a subscription across lost connections. Null variables pause it. */
+export function useSubscription<Data, Variables extends Record<string, unknown>>(
+  subscription: Operation<Data, Variables>,
+  variables: NoInfer<Variables> | null,
+  onData?: (data: Data) => void,
+) {
+  const key = JSON.stringify(variables);
+  const [latest, setLatest] = useState<{ key: string; data?: Data; error?: Error }>();
+  const report = useEffectEvent((data: Data) => onData?.(data));
+  useEffect(() => {
+    const current: Variables | null = JSON.parse(key);
+    if (!current) return;
+    return client.subscribe(subscription, current, {
+      next(data) {
+        setLatest({ key, data });
+        report(data);
+      },
+      error: (error) => setLatest({ key, error }),
+    });
+  }, [subscription, key]);
+  const { data, error } = latest?.key === key ? latest : {};
+  return { data, error };
+}

@@ -1,0 +1,92 @@
+import { Compass, Lock } from "lucide-react";
+import { Component, type ReactNode, useSyncExternalStore } from "react";
+import { Redirect, Route, Switch, useLocation } from "wouter";
+import { client, hasRole, useMe } from "../data";
+import { Confirmation, Empty, Failure, LinkButton, Page, Spinner } from "../ui";
+import { Sidebar } from "./Sidebar";
+import { views } from "./views";
+
+export function Shell() {
+  const me = useMe();
+  const [location] = useLocation();
+  return (
+    <div className="shell">
+      <a className="button skip" href="#view">
+        Skip to content
+      </a>
+      <Sidebar />
+      <main id="view" tabIndex={-1}>
+        <Connection />
+        <Boundary location={location}>
+          <Switch>
+            {views.map(({ path, role, component }) => (
+              <Route key={path} path={path} component={hasRole(me, role) ? component : Forbidden} />
+            ))}
+            <Route path={/^\/(sign-in)?$/}>
+              <Redirect to="/chat" replace />
+            </Route>
+            <Route component={NotFound} />
+          </Switch>
+        </Boundary>
+      </main>
+      <Confirmation />
+    </div>
+  );
+}
+
+function Connection() {
+  const state = useSyncExternalStore(client.watchSocket, () => client.socketState);
+  return (
+    <div role="status">
+      {state === "reconnecting" && (
+        <p className="reconnecting notice warning">
+          <Spinner /> The connection was lost. Reconnecting…
+        </p>
+      )}
+    </div>
+  );
+}
+
+const home = <LinkButton href="/chat">Go to Chat</LinkButton>;
+
+function NotFound() {
+  return (
+    <Page title="Not found">
+      <Empty icon={Compass} title="There is nothing at this address" action={home} />
+    </Page>
+  );
+}
+
+function Forbidden() {
+  return (
+    <Page title="No access">
+      <Empty icon={Lock} title="Your role cannot open this page" action={home}>
+        An admin can change your role.
+      </Empty>
+    </Page>
+  );
+}
+
+type BoundaryProps = { location: string; children: ReactNode };
+
+/** A view that throws leaves the navigation standing. */
+class Boundary extends Component<BoundaryProps, { error?: unknown }> {
+  state = { error: undefined };
+
+  static getDerivedStateFromError = (error: unknown) => ({ error });
+
+  componentDidUpdate(before: BoundaryProps) {
+    if (this.state.error && before.location !== this.props.location) {
+      this.setState({ error: undefined });
+    }
+  }
+
+  render() {
+    if (!this.state.error) return this.props.children;
+    return (
+      <Page title="Something went wrong">
+        <Failure error={this.state.error} retry={() => location.reload()} />
+      </Page>
+    );
+  }
+}

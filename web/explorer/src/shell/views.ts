@@ -1,0 +1,4 @@
+import { consoleViews } from "../console/routes";
+import type { View } from "./view";
+
+export const views: View[] = [...consoleViews];
