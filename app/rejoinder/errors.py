@@ -31,6 +31,10 @@ class LimitExceeded(RejoinderError):
     code = "LIMIT_EXCEEDED"
 
 
+class BudgetSpent(RejoinderError):
+    code = "BUDGET_SPENT"
+
+
 class Unavailable(RejoinderError):
     code = "UNAVAILABLE"
 

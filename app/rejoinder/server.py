@@ -8,11 +8,12 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from rejoinder.access.audit import Audit
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
 from rejoinder.access.rates import Rates
 from rejoinder.access.sign_in import SignIn
-from rejoinder.access.tokens import Signer, secret_key
+from rejoinder.access.tokens import Signer
 from rejoinder.access.watch import AccessWatch
 from rejoinder.agents.events import Observers
 from rejoinder.agents.hooks import Hooks
@@ -38,6 +39,7 @@ from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.sweep import Sweep
 from rejoinder.runs.turns import Turns
 from rejoinder.runs.worker import Worker
+from rejoinder.sealing import Keyring, secret_key
 from rejoinder.settings import Settings, environment, load_settings
 from rejoinder.storage.database import Database
 from rejoinder.storage.engines import create_engines
@@ -54,6 +56,7 @@ class Node:
     def __init__(self, settings: Settings, catalog: Catalog) -> None:
         self.settings = settings
         self.catalog = catalog
+        self.keyring = Keyring(secret_key(settings))
         self.db = Database(create_engines(settings))
         self.bus = Bus()
         self.stopping = asyncio.Event()
@@ -109,7 +112,7 @@ class Node:
 
     def services(self) -> Services:
         settings, catalog, db, bus = self.settings, self.catalog, self.db, self.bus
-        signer, rates, watch = Signer(secret_key(settings)), Rates(settings), AccessWatch(db, bus)
+        signer, rates, watch = Signer(self.keyring), Rates(settings), AccessWatch(db, bus)
         token_life = timedelta(seconds=settings.guest_token_seconds)
         guests = Guests(catalog.widgets, signer, rates, token_life)
         conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
@@ -120,6 +123,8 @@ class Node:
             db=db,
             bus=bus,
             authenticator=Authenticator(db, guests),
+            signer=signer,
+            audit=Audit(db),
             guests=guests,
             sign_in=SignIn(db, signer),
             rates=rates,
@@ -127,6 +132,7 @@ class Node:
             conversations=conversations,
             conversation_writer=ConversationWriter(db, bus, rates),
             attachments=Attachments(db),
+            acceptor=acceptor,
             turns=Turns(db, acceptor, conversations, catalog, rates),
             stopper=Stopper(db, bus, self._endings),
             runs=RunReader(db, bus, watch, settings.heartbeat_seconds),

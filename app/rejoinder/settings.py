@@ -42,12 +42,23 @@ class Settings(BaseSettings):
     log_level: LogLevel = "info"
     trusted_proxies: str = ""
     health_file: Location | None = None
+    generate_titles: bool = True
+
+    cors_origins: str = ""
+    jwks_url: str | None = None
+    jwt_issuer: str | None = None
+    jwt_audience: str | None = None
+    metrics_token: SecretStr | None = None
+    webhook_url: SecretStr | None = None
+    webhook_secret: SecretStr | None = None
 
     heartbeat_seconds: Seconds = 15
     lease_seconds: Seconds = 6
     drain_seconds: Seconds = 20
     socket_ping_seconds: Seconds = 20
     guest_token_seconds: Seconds = 900
+    join_token_seconds: Seconds = 900
+    session_seconds: Seconds = 7 * 24 * 3600
     worker_concurrency: PositiveInt = 500
 
     max_message_chars: PositiveInt = 200_000
@@ -73,6 +84,7 @@ class Settings(BaseSettings):
     guest_conversations_per_minute: PositiveInt = 20
     guest_branches_per_minute: PositiveInt = 20
     guest_uploads_per_minute: PositiveInt = 10
+    sign_ins_per_minute: PositiveInt = 10
     user_messages_per_minute: PositiveInt | None = None
 
     @field_validator("database_url")

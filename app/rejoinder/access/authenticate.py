@@ -1,9 +1,13 @@
 """From a request's credential to its principal."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+
+from starlette.requests import HTTPConnection
 
 from rejoinder.access import keys
 from rejoinder.access.guests import Guests
+from rejoinder.access.passing import passable
 from rejoinder.access.principal import Principal
 from rejoinder.errors import Unauthenticated
 from rejoinder.storage.database import Database
@@ -26,6 +30,10 @@ class Authenticator:
     def __init__(self, db: Database, guests: Guests) -> None:
         self._db = db
         self._guests = guests
+
+    async def identify(self, request: HTTPConnection) -> Principal:
+        who = await self.principal(credential_in(request.headers))
+        return who if who.guest else replace(who, passable=passable(request.headers))
 
     async def principal(self, credential: str | None) -> Principal:
         if not credential:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import sqlalchemy as sa
 
-from rejoinder.access.principal import Principal
+from rejoinder.access.principal import Principal, Scope
 from rejoinder.errors import Forbidden
 from rejoinder.storage.database import Transaction
 from rejoinder.storage.tables import conversations, grants
@@ -19,16 +19,17 @@ class Level(IntEnum):
 
 
 def level_of(who: Principal) -> sa.ColumnElement[int]:
-    """For a query on `conversations`; null if the caller has no access. Admins get no more."""
+    """For a query on `conversations`; null without access. Operators may view visitors' own."""
     owns = conversations.c.owner_key == who.owner_key
     if who.guest:
         return sa.case((owns, Level.OWNER.value))
     granted = sa.select(grants.c.level).where(
         grants.c.conversation_id == conversations.c.id, grants.c.user_id == who.user_id
     )
-    return sa.case(
-        (owns, Level.OWNER.value), else_=granted.correlate(conversations).scalar_subquery()
-    )
+    levels = [(owns, Level.OWNER.value)]
+    if who.may(Scope.OPERATOR):
+        levels.append((conversations.c.widget_id.is_not(None), Level.VIEW.value))
+    return sa.case(*levels, else_=granted.correlate(conversations).scalar_subquery())
 
 
 def require(level: int | None, needed: Level) -> None:

@@ -1,8 +1,12 @@
 """An authenticated caller."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
 
 from rejoinder.errors import Forbidden
 
@@ -18,13 +22,34 @@ class Scope(StrEnum):
     MANAGE = "conversation:manage"
     EXECUTE = "agent:execute"
     TRUSTED = "agent:trusted"
+    OPERATOR = "operator"
     ADMIN = "admin"
 
 
 _GIVEN_BY = {
     Scope.READ: {Scope.READ, Scope.WRITE, Scope.MANAGE, Scope.EXECUTE},
     Scope.WRITE: {Scope.WRITE, Scope.MANAGE, Scope.EXECUTE},
+    Scope.OPERATOR: {Scope.OPERATOR, Scope.ADMIN},
 }
+
+
+@dataclass(frozen=True, slots=True)
+class KnownVisitor:
+    """What the host site has signed."""
+
+    external_id: str
+    name: str | None = None
+    email: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Passable:
+    """What a remote agent may be told of the request. It has no credential that we issued."""
+
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """By lower-case name."""
+    provider_token: str | None = field(default=None, repr=False)
+    """The identity provider's, if that is what authenticated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +58,7 @@ class Guest:
     widget_id: str
     agent_id: str
     """The widget's pinned agent."""
+    known: KnownVisitor | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +69,10 @@ class Principal:
     key_id: str | None = None
     guest: Guest | None = None
     expires_at: datetime | None = None
+    external_id: str | None = None
+    """A user's id with the identity provider or `identify_user`."""
+    passable: Annotated[Passable, Field(exclude=True)] = field(default=Passable(), compare=False)
+    """Left out when a principal is stored."""
 
     @property
     def owner_key(self) -> str:

@@ -29,6 +29,8 @@ class Agent:
     max_steps: int | None = None
     max_tokens: int | None = None
     """A budget for one turn, children included, checked before each step."""
+    max_cost: float | None = None
+    """Likewise, in money."""
     children: tuple["Agent", ...] = ()
     """Those it may delegate to. While it works as a child itself, it has none."""
     workspace: Path | None = None

@@ -32,6 +32,8 @@ class PendingCall:
     name: str
     arguments: str
     approver: Approver
+    for_client: bool = False
+    """It waits for the caller's front end to run it, not for a decision."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,7 @@ class Result:
     answer: str = ""
     error: str | None = None
     """Safe to show to anyone."""
+    error_code: str | None = None
     cancelled: bool = False
     pending: PendingCall | None = None
     messages: list[Message] = field(default_factory=list)

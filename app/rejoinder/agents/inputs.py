@@ -9,6 +9,7 @@ from rejoinder.agents.events import Observer, Observers
 from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.journal import Entry, Journal
 from rejoinder.agents.messages import Message
+from rejoinder.agents.providers.base import ToolSchema
 from rejoinder.agents.providers.pool import Providers
 from rejoinder.agents.tools import Caller
 
@@ -26,6 +27,18 @@ class Resolution:
 
 
 @dataclass(frozen=True, slots=True)
+class FrontEnd:
+    """What an AG-UI client sent with its run, besides messages and state."""
+
+    thread_id: str
+    run_id: str
+    tools: tuple[ToolSchema, ...] = ()
+    context: tuple[tuple[str, str], ...] = ()
+    """Descriptions and values."""
+    forwarded_props: Any = None
+
+
+@dataclass(frozen=True, slots=True)
 class TurnInput:
     id: str
     history: Sequence[Message | Entry]
@@ -39,6 +52,7 @@ class TurnInput:
     plan_mode: bool = False
     """Every tool that is not read-only needs approval."""
     resolution: Resolution | None = None
+    front_end: FrontEnd | None = None
 
 
 @dataclass(frozen=True, slots=True)

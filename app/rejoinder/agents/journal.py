@@ -10,6 +10,7 @@ from rejoinder.agents.cycles import PendingCall, Status
 from rejoinder.agents.messages import AssistantMessage, Message, ToolResult
 from rejoinder.agents.providers.base import Model
 from rejoinder.agents.state import Change
+from rejoinder.agents.tools import Source
 from rejoinder.agents.usage import Usage
 
 Outcome = Literal["succeeded", "failed", "denied", "unknown"]
@@ -55,6 +56,8 @@ class CallStarted(_Entry):
     name: str
     repeatable: bool
     delegates: bool = False
+    public_arguments: str | None = None
+    """JSON, for a call that is addressed to the client."""
     kind: Literal["call_started"] = "call_started"
 
 
@@ -71,6 +74,7 @@ class CallFinished(_Entry):
     outcome: Outcome = "succeeded"
     changes: tuple[Change, ...] = ()
     """What the call did to the shared state."""
+    sources: tuple[Source, ...] = ()
     kind: Literal["call_finished"] = "call_finished"
 
 

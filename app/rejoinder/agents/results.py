@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import Any, Self
 
 import structlog
@@ -16,7 +17,7 @@ from rejoinder.agents.journal import CallFinished, Outcome
 from rejoinder.agents.messages import ToolCall, ToolResult
 from rejoinder.agents.state import Change
 from rejoinder.agents.threads import in_thread
-from rejoinder.agents.tools import Tool, ToolError
+from rejoinder.agents.tools import Source, Tool, ToolError
 from rejoinder.text import clean, clean_json, dumps, loads
 
 log = structlog.get_logger()
@@ -27,6 +28,7 @@ STORED_BYTES = 8 * 2**20
 """Beyond this, a result is an error."""
 SUMMARY_BYTES = 200
 
+_MAX_SOURCES = 20
 _INLINE_BYTES = 64 * 2**10
 _MAX_DEPTH = 100
 _OUTCOMES: Mapping[Outcome, str] = {
@@ -161,6 +163,7 @@ def finished(call: ToolCall, tool: Tool | None, output: Output) -> CallFinished:
         guest_summary=sizes.clip(public or outcome, SUMMARY_BYTES),
         outcome=output.outcome,
         changes=output.changes,
+        sources=_sources(tool, output) if tool and not output.is_error else (),
         detail=output.value,
     )
 
@@ -172,3 +175,12 @@ def _public_summary(tool: Tool, output: Output) -> str | None:
     except Exception as error:
         log.warning("public summary failed", tool=tool.name, error=type(error).__name__)
         return None
+
+
+def _sources(tool: Tool, output: Output) -> tuple[Source, ...]:
+    try:
+        found = islice(tool.sources(output.value) if tool.sources else (), _MAX_SOURCES)
+        return tuple(Source(*clean_json(dataclasses.astuple(source))) for source in found)
+    except Exception as error:
+        log.warning("sources failed", tool=tool.name, error=type(error).__name__)
+        return ()

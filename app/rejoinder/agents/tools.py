@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -36,6 +36,17 @@ class Caller:
     email: str | None = None
     visitor_id: str | None = None
     is_guest: bool = False
+    external_id: str | None = None
+    """Their id with the host site, the identity provider or `identify_user`. Always verified."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where a tool found what it returned. Everyone who sees the reply sees this."""
+
+    title: str
+    location: str
+    url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +82,8 @@ class Tool:
     timeout_seconds: float | None = 60
     public_summary: PublicSummary | None = None
     """What everyone, guests included, is told of a success: text, or a function of the result."""
+    sources: Callable[[Any], Iterable[Source]] | None = None
+    """A function of a successful result."""
 
     def __post_init__(self) -> None:
         if not _NAME.fullmatch(self.name):
@@ -92,6 +105,7 @@ class ToolOptions(TypedDict, total=False):
     approver: Approver | None
     timeout_seconds: float | None
     public_summary: PublicSummary | None
+    sources: Callable[[Any], Iterable[Source]] | None
 
 
 @overload

@@ -27,3 +27,11 @@ class Usage:
             self.cost + other.cost,
             self.estimated or other.estimated,
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """It is spent when either figure is reached."""
+
+    tokens: int | None = None
+    cost: float | None = None

@@ -15,6 +15,7 @@ _STATUS = {
     "NOT_FOUND": 404,
     "BUSY": 409,
     "LIMIT_EXCEEDED": 429,
+    "BUDGET_SPENT": 429,
     "UNAVAILABLE": 503,
 }
 

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
+from rejoinder.access.audit import Audit
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
 from rejoinder.access.rates import Rates
 from rejoinder.access.sign_in import SignIn
+from rejoinder.access.tokens import Signer
 from rejoinder.access.watch import AccessWatch
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
 from rejoinder.conversations.writing import ConversationWriter
 from rejoinder.events.bus import Bus
+from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.decisions import Decisions
 from rejoinder.runs.reading import RunReader
@@ -29,6 +32,8 @@ class Services:
     db: Database
     bus: Bus
     authenticator: Authenticator
+    signer: Signer
+    audit: Audit
     guests: Guests
     sign_in: SignIn
     rates: Rates
@@ -36,6 +41,7 @@ class Services:
     conversations: ConversationReader
     conversation_writer: ConversationWriter
     attachments: Attachments
+    acceptor: Acceptor
     turns: Turns
     stopper: Stopper
     runs: RunReader

@@ -21,7 +21,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from rejoinder.config.catalog import BackendName
+from rejoinder.config.catalog import OWN_ORIGIN, BackendName
 from rejoinder.text import decode
 
 
@@ -39,6 +39,8 @@ def address(url: str) -> str:
 
 def _origin(url: str) -> str:
     """As a browser sends it: lower-case ASCII, no slash, no default port."""
+    if url == OWN_ORIGIN:
+        return url
     parts = urlsplit(address(url).lower())
     if parts.path.strip("/") or parts.query or {"*", "@", ","} & set(parts.netloc):
         raise ValueError("must be one exact origin with no path, such as https://example.com")
@@ -94,7 +96,7 @@ class McpTable(Table):
 
 
 class AgentTable(Table):
-    model: Name
+    model: Name | None = None
     name: Name | None = None
     description: str = ""
     instructions: str = ""
@@ -105,17 +107,46 @@ class AgentTable(Table):
     children: list[str] = []
     max_steps: PositiveInt | None = None
     max_tokens: PositiveInt | None = None
+    max_cost: PositiveFloat | None = None
     workspace: Name | None = None
     inherit_instructions: bool = False
     inherit_context: bool = False
     backend: BackendName = "inline"
     log_preview_chars: PositiveInt | None = None
+    url: Address | None = None
+    headers: dict[str, str] = {}
+    api_key_env: Name | None = None
+    forward_credentials: bool = False
+    timeout_seconds: PositiveFloat = 90
+    max_seconds: PositiveFloat = 900
+
+
+class BudgetTable(Table):
+    tokens: PositiveInt | None = None
+    cost: PositiveFloat | None = None
 
 
 class WidgetTable(Table):
     key: Name
     agent: Name
     allowed_origins: list[Annotated[str, AfterValidator(_origin)]] = Field(min_length=1)
+    enabled: bool = True
+    title: Name | None = None
+    greeting: Name | None = None
+    suggestions: list[Name] = []
+    color: Name | None = None
+    strings: dict[str, str] = {}
+    secret_env: Name | None = None
+    handoff: bool = False
+    retention_days: PositiveInt | None = None
+    visitor_budget: BudgetTable | None = None
+    daily_budget: BudgetTable | None = None
+
+
+class A2uiTable(Table):
+    enabled: bool = False
+    agents: list[str] | None = None
+    inject_tool: bool = False
 
 
 class ConfigFile(Table):
@@ -123,6 +154,7 @@ class ConfigFile(Table):
     mcp: dict[str, McpTable] = {}
     agents: dict[str, AgentTable] = {}
     widgets: dict[str, WidgetTable] = {}
+    a2ui: A2uiTable = A2uiTable()
 
 
 _FIXES = {

@@ -11,10 +11,13 @@ from rejoinder import guide
 from rejoinder.agents.agent import GOAL_TOOL_NAMES, RESERVED_TOOL_NAMES, Agent, check_agent
 from rejoinder.agents.mcp import McpServer
 from rejoinder.agents.providers.base import Model
+from rejoinder.agents.remote.address import ITS_OWN_MODEL, Remote
 from rejoinder.agents.tools import Tool, tool
-from rejoinder.config.catalog import Catalog, Listing, Widget
+from rejoinder.agents.usage import Budget
+from rejoinder.config.catalog import A2ui, Appearance, Catalog, Listing, Widget
 from rejoinder.config.file import (
     AgentTable,
+    BudgetTable,
     ConfigFile,
     McpTable,
     Mistake,
@@ -57,7 +60,12 @@ class _Loader:
             agents = {agent.id: Listing(agent, agent.id)}
             self._models[agent.id] = agent.model
         providers = {guide.NO_MODEL.provider: guide.Quoter()}
-        return Catalog(agents, self._models, self._widgets(agents), providers, self._file)
+        table, a2ui = self._config.a2ui, None
+        if table.enabled:
+            a2ui = A2ui(
+                None if table.agents is None else frozenset(table.agents), table.inject_tool
+            )
+        return Catalog(agents, self._models, self._widgets(agents), providers, self._file, a2ui)
 
     def _default_model(self) -> Model:
         if self._models:
@@ -116,17 +124,22 @@ class _Loader:
 
     def _listing(self, name: str, table: AgentTable) -> Listing:
         at = f"agents.{name}"
+        if bool(table.model) == bool(table.url):
+            raise Mistake(at, "needs either model or, for a remote agent, url")
         for allowed in table.allowed_models:
             _named(f"{at}.allowed_models", allowed, self._models)
         agent = Agent(
             id=name,
             name=table.name or name,
-            model=_named(f"{at}.model", table.model, self._models),
+            model=_named(f"{at}.model", table.model, self._models)
+            if table.model
+            else ITS_OWN_MODEL,
             description=table.description,
             instructions=table.instructions,
             tools=tuple(self._tool(f"{at}.tools", path) for path in table.tools),
             max_steps=table.max_steps,
             max_tokens=table.max_tokens,
+            max_cost=table.max_cost,
             workspace=self._folder / table.workspace if table.workspace else None,
             inherit_instructions=table.inherit_instructions,
             inherit_context=table.inherit_context,
@@ -148,6 +161,16 @@ class _Loader:
             mcp=servers,
             backend=table.backend,
             log_preview_chars=table.log_preview_chars,
+            remote=self._remote(at, table.url, table) if table.url else None,
+        )
+
+    def _remote(self, at: str, url: str, table: AgentTable) -> Remote:
+        headers = {name.lower(): value for name, value in table.headers.items()}
+        if table.api_key_env:
+            secret = self._secret(f"{at}.api_key_env", table.api_key_env)
+            headers["authorization"] = f"Bearer {secret}"
+        return Remote(
+            url, headers, table.forward_credentials, table.timeout_seconds, table.max_seconds
         )
 
     def _with_children(self, name: str, alone: Mapping[str, Listing]) -> Listing:
@@ -180,7 +203,26 @@ class _Loader:
             _named(f"widgets.{name}.agent", table.agent, agents)
             if any(other.key == table.key for other in widgets.values()):
                 raise Mistake(f"widgets.{name}.key", "another widget has this key; change one")
-            widgets[name] = Widget(name, table.key, table.agent, frozenset(table.allowed_origins))
+            widgets[name] = Widget(
+                name,
+                table.key,
+                table.agent,
+                frozenset(table.allowed_origins),
+                enabled=table.enabled,
+                appearance=Appearance(
+                    table.title,
+                    table.greeting,
+                    tuple(table.suggestions),
+                    table.color,
+                    table.strings,
+                ),
+                secret=table.secret_env
+                and self._secret(f"widgets.{name}.secret_env", table.secret_env),
+                handoff=table.handoff,
+                retention_days=table.retention_days,
+                visitor_budget=_budget(table.visitor_budget),
+                daily_budget=_budget(table.daily_budget),
+            )
         return widgets
 
     def _address_in(self, variable: str) -> str | None:
@@ -196,6 +238,10 @@ class _Loader:
             raise Mistake(key, f"{variable} is not set; set it in the environment or in .env")
         # Not quoted, because it may be the secret itself.
         raise Mistake(key, "must be the name of an environment variable that is set")
+
+
+def _budget(table: BudgetTable | None) -> Budget | None:
+    return Budget(table.tokens, table.cost) if table else None
 
 
 def _named(key: str, name: str, known: Mapping[str, T]) -> T:

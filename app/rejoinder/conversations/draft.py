@@ -1,7 +1,7 @@
 """Changing a conversation under its row lock, which puts its writers in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
@@ -31,6 +31,7 @@ class Words:
     """For its attachments together, whose sizes are known only once they are read."""
     attachment_ids: Sequence[str] = ()
     idempotency_key: str | None = None
+    client_id: str | None = None
 
 
 class Draft:
@@ -44,13 +45,17 @@ class Draft:
         self.conversation = replace(
             conversation, revision=conversation.revision + 1, updated_at=datetime.now(UTC)
         )
-        self._inserted = not self.is_new
+        self._stored = None if self.is_new else conversation
         self._rows: list[dict[str, Any]] = []
 
     @classmethod
     def start(cls, tx: Transaction, who: Principal, title: str | None = None) -> Self:
-        now = datetime.now(UTC)
-        return cls(tx, who, Conversation(new_id(), who.owner_key, title, 0, 0, now, now))
+        now, guest = datetime.now(UTC), who.guest
+        new = Conversation(new_id(), who.owner_key, title, 0, 0, now, now)
+        if guest:
+            visitor = asdict(guest.known) if guest.known else None
+            new = replace(new, widget_id=guest.widget_id, visitor=visitor)
+        return cls(tx, who, new)
 
     @classmethod
     async def open(
@@ -66,6 +71,9 @@ class Draft:
             raise NotFound(f"Conversation {conversation_id} not found")
         require(row[0], needed)
         return cls(tx, who, Conversation(*row[1:]))
+
+    def change(self, **fields: Any) -> None:
+        self.conversation = replace(self.conversation, **fields)
 
     async def known_branch(self, given_id: str | None) -> str | None:
         if given_id is None:
@@ -100,7 +108,7 @@ class Draft:
         return path_in(self.conversation.id, branch_id)
 
     async def add_message(self, words: Words, branch_id: str | None) -> Message:
-        message = self._next(Role.USER, branch_id, words.text)
+        message = replace(self._next(Role.USER, branch_id, words.text), client_id=words.client_id)
         if words.attachment_ids:
             await self._insert_conversation()
             files = await attach(self.tx, self.who, self.conversation.id, words.attachment_ids)
@@ -120,25 +128,23 @@ class Draft:
 
     async def save(self, bus: Bus) -> Conversation:
         conversation = self.conversation
-        if self._inserted:
-            await self.tx.execute(
-                sa.update(conversations).filter_by(id=conversation.id),
-                {
-                    "title": conversation.title,
-                    "last_sequence": conversation.last_sequence,
-                    "revision": conversation.revision,
-                    "updated_at": conversation.updated_at,
-                },
-            )
+        if self._stored and self._stored != conversation:
+            before = values(self._stored)
+            changes = {
+                name: now for name, now in values(conversation).items() if now != before[name]
+            }
+            await self.tx.execute(sa.update(conversations).filter_by(id=conversation.id), changes)
         await self._insert_conversation()
         await self.tx.insert(messages, *self._rows)
         if not self.is_new:
             self.tx.after_commit(lambda: bus.publish(topics.conversation(conversation.id)))
+        if conversation.widget_id:
+            self.tx.after_commit(lambda: bus.publish(topics.INBOX))
         return conversation
 
     def _next(self, role: Role, branch_id: str | None, text: str) -> Message:
         sequence = self.conversation.last_sequence + 1
-        self.conversation = replace(self.conversation, last_sequence=sequence)
+        self.change(last_sequence=sequence)
         return Message(
             id=new_id(),
             conversation_id=self.conversation.id,
@@ -153,18 +159,21 @@ class Draft:
         )
 
     async def _insert_conversation(self) -> None:
-        if not self._inserted:
-            self._inserted = True
-            guest = self.who.guest
-            owner = {"user_id": self.who.user_id, "widget_id": guest and guest.widget_id}
-            await self.tx.insert(conversations, {**values(self.conversation), **owner})
+        if self._stored is None:
+            self._stored = self.conversation
+            await self.tx.insert(
+                conversations, {**values(self._stored), "user_id": self.who.user_id}
+            )
 
 
 async def touch(tx: Transaction, bus: Bus, conversation_id: str) -> None:
     """Locks a conversation for a change that no caller asked for."""
-    await tx.execute(
+    widget_id = await tx.scalar(
         sa.update(conversations)
         .filter_by(id=conversation_id)
         .values(revision=conversations.c.revision + 1, updated_at=datetime.now(UTC))
+        .returning(conversations.c.widget_id)
     )
     tx.after_commit(lambda: bus.publish(topics.conversation(conversation_id)))
+    if widget_id:
+        tx.after_commit(lambda: bus.publish(topics.INBOX))

@@ -3,6 +3,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Generic, TypedDict, TypeVar
 
+from rejoinder.text import JsonObject
+
 T = TypeVar("T")
 
 
@@ -16,6 +18,11 @@ class MessageStatus(StrEnum):
     IN_PROGRESS = "IN_PROGRESS"
     COMPLETE = "COMPLETE"
     ERROR = "ERROR"
+
+
+class Handoff(StrEnum):
+    WAITING = "WAITING"
+    TAKEN_OVER = "TAKEN_OVER"
 
 
 class Attachment(TypedDict):
@@ -34,6 +41,15 @@ class Conversation:
     revision: int
     created_at: datetime
     updated_at: datetime
+    widget_id: str | None = None
+    visitor: JsonObject | None = None
+    """The fields of a `KnownVisitor`."""
+    thread_id: str | None = None
+    archived: bool = False
+    handoff: str | None = None
+    handoff_at: datetime | None = None
+    handoff_reason: str | None = None
+    operator_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +80,9 @@ class Message:
     agent_id: str | None = None
     parent_id: str | None = None
     run_id: str | None = None
+    client_id: str | None = None
+    rating: str | None = None
+    rating_comment: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """Changes to a conversation that start no run."""
 
-from dataclasses import replace
-
 from rejoinder.access.grants import Level, set_grant
 from rejoinder.access.principal import Principal
 from rejoinder.access.rates import Rates
@@ -32,7 +30,7 @@ class ConversationWriter:
         title = checks.label("title", title)
         async with self._db.write() as tx:
             draft = await Draft.open(tx, who, conversation_id)
-            draft.conversation = replace(draft.conversation, title=title)
+            draft.change(title=title)
             return await draft.save(self._bus)
 
     async def share(

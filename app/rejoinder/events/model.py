@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from rejoinder.agents.tools import Source
 from rejoinder.errors import BadInput
 
 
@@ -47,6 +48,8 @@ class ToolStarted:
     call_id: str
     name: str
     delegates: bool = False
+    arguments: str | None = None
+    """Only of a call that is addressed to the client."""
     kind: Literal["started"] = "started"
 
 
@@ -56,6 +59,7 @@ class ToolFinished:
     summary: str
     guest_summary: str
     is_error: bool
+    sources: tuple[Source, ...] = ()
     kind: Literal["finished"] = "finished"
 
 
@@ -68,6 +72,8 @@ class Heartbeat:
 class RunEnded:
     status: RunStatus
     error: str | None = None
+    code: str | None = None
+    """For an ending that a client may want to put in its own words."""
 
 
 Event = RunStarted | TextDelta | TextReset | ToolStarted | ToolFinished | Heartbeat | RunEnded

@@ -37,6 +37,8 @@ STALE = Stale()
 
 WORKERS = "rejoinder:workers"
 ACCESS = "rejoinder:access"
+CATALOG = "rejoinder:catalog"
+INBOX = "rejoinder:inbox"
 
 
 def run(run_id: str) -> str:

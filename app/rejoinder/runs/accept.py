@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from rejoinder.access.principal import SYSTEM_USER_ID, Principal, Scope
 from rejoinder.config.catalog import Catalog, Listing
 from rejoinder.conversations.draft import Draft
-from rejoinder.conversations.model import Conversation, Message, MessageStatus
+from rejoinder.conversations.model import Conversation, Handoff, Message, MessageStatus
 from rejoinder.errors import BadInput, Busy, Forbidden, LimitExceeded, NotFound, Unavailable
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.events.model import RunEnded, RunStatus
 from rejoinder.ids import new_id
 from rejoinder.runs import questions
-from rejoinder.runs.endings import Endings
+from rejoinder.runs.endings import HANDED_OFF, Endings
 from rejoinder.runs.model import ACTIVE, REQUEST, Request, Run
 from rejoinder.runs.recipe import Recipe
 from rejoinder.settings import Settings, variable
@@ -136,6 +136,7 @@ class Acceptor:
                 detail_id=place.detail_id or reply.id,
                 previous_run_id=order.previous_run_id,
                 created_at=conversation.updated_at,
+                widget_id=conversation.widget_id,
             )
             await tx.insert(runs, {**values(run), **self._instructions(order, listing)})
 
@@ -146,6 +147,8 @@ class Acceptor:
                 await self._endings.abort(
                     tx, run, RunEnded(RunStatus.FAILED, order.failure), ACTIVE
                 )
+            elif conversation.handoff == Handoff.TAKEN_OVER:
+                await self._endings.abort(tx, run, HANDED_OFF, ACTIVE)
             elif was_idle:
                 self._endings.start(tx, run.id)
         return Accepted(conversation, place.message, reply, run)

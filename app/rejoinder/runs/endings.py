@@ -22,6 +22,7 @@ from rejoinder.storage.types import Clock
 from rejoinder.text import JsonObject
 
 CANCELLATION = RunEnded(RunStatus.CANCELLED, CANCELLED)
+HANDED_OFF = RunEnded(RunStatus.CANCELLED, "A person has taken over", "HANDED_OFF")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,12 +125,14 @@ class Endings:
             .values(
                 status=unless_cancelled(CANCELLATION.status, ending.status),
                 error=unless_cancelled(CANCELLATION.error, ending.error),
+                error_code=unless_cancelled(None, ending.code),
                 ended_at=Clock(),
+                headers=None,
                 **more,
             )
-            .returning(runs.c.status, runs.c.error)
+            .returning(runs.c.status, runs.c.error, runs.c.error_code)
         )
-        return RunEnded(RunStatus(row.status), row.error) if row else None
+        return RunEnded(RunStatus(row.status), row.error, row.error_code) if row else None
 
 
 _HEAD = (

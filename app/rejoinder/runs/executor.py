@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
+from rejoinder.access.principal import KnownVisitor
 from rejoinder.agents.cycles import CANCELLED, Cancellation, Cancelled, Result, Status
 from rejoinder.agents.events import Observers
 from rejoinder.agents.hooks import Hooks
@@ -106,14 +107,18 @@ async def _unless_stuck(turn: asyncio.Future[Result], cancellation: Cancellation
 
 def _turn_input(claim: Claim, history: History) -> TurnInput:
     request, who = claim.request, claim.request.caller
-    visitor_id = who.guest.visitor_id if who.guest else None
+    caller = Caller(who.user_id, who.email, external_id=who.external_id)
+    if guest := who.guest:
+        known = guest.known or KnownVisitor("")
+        caller = Caller(who.user_id, known.email, guest.visitor_id, True, known.external_id or None)
     return TurnInput(
         id=claim.run.id,
         history=history.earlier,
         own=history.own,
-        caller=Caller(who.user_id, who.email, visitor_id, is_guest=who.guest is not None),
+        caller=caller,
         data=request.data,
         state=claim.state,
         plan_mode=request.plan_mode,
         resolution=request.resolution,
+        front_end=request.front_end,
     )

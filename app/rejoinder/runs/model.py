@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import Field, TypeAdapter
 
 from rejoinder.access.principal import Principal
+from rejoinder.agents.inputs import FrontEnd
 from rejoinder.agents.journal import Entry
 from rejoinder.agents.messages import Message
 from rejoinder.agents.turn import Resolution
@@ -38,11 +39,14 @@ class Run:
     detail_id: str
     previous_run_id: str | None
     created_at: datetime
+    widget_id: str | None = None
     status: RunStatus = RunStatus.QUEUED
     error: str | None = None
+    error_code: str | None = None
     attempt: int = 0
     usage: JsonObject | None = None
     started_at: datetime | None = None
+    first_text_at: datetime | None = None
     ended_at: datetime | None = None
 
     @classmethod
@@ -78,6 +82,7 @@ class Request:
     keeping: Keeping | None = None
     resolution: Resolution | None = None
     """Set on a linked run: the answer to the call on which the previous run ended."""
+    front_end: FrontEnd | None = None
 
 
 REQUEST = TypeAdapter(Request)

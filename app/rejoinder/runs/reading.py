@@ -31,7 +31,7 @@ _TEXT = sa.func.coalesce(runs.c.superseded_text, messages.c.text).label("text")
 _THIS_RUN = runs.c.id == sa.bindparam("run_id")
 
 _STORED = (
-    sa.select(*runs.c["status", "error", "attempt", "resets", "mark_count"], _TEXT)
+    sa.select(*runs.c["status", "error", "error_code", "attempt", "resets", "mark_count"], _TEXT)
     .select_from(_WITH_REPLY)
     .where(_THIS_RUN)
 )
@@ -166,7 +166,7 @@ class RunReader:
                 marks = [MARK.validate_python(each.mark) for each in rows]
         status = RunStatus(row.status)
         start = Position(row.attempt, row.resets, min(after.marks, row.mark_count))
-        ending = None if status.is_active else RunEnded(status, row.error)
+        ending = None if status.is_active else RunEnded(status, row.error, row.error_code)
         return Piece(start, row.text, tuple(marks), ending)
 
     async def _completion(self, run: Run) -> Completion:

@@ -22,22 +22,23 @@ class Recipe(BaseModel):
 
     settings_file: str | None
     backend: BackendName
-    model: str
+    model: str | None
     workspace: str | None
     timeout_seconds: float = 90
     log_preview_chars: int | None = None
     capabilities: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, catalog: Catalog, listing: Listing, model_id: str) -> Self:
+    def of(cls, catalog: Catalog, listing: Listing, model_id: str | None) -> Self:
+        model = catalog.models[model_id] if model_id else listing.agent.model
         return cls(
             settings_file=str(catalog.file) if catalog.file else None,
             backend=listing.backend,
             model=model_id,
             workspace=str(listing.agent.workspace) if listing.agent.workspace else None,
-            timeout_seconds=catalog.models[model_id].timeout_seconds,
+            timeout_seconds=model.timeout_seconds,
             log_preview_chars=listing.log_preview_chars,
-            capabilities=(f"model:{model_id}", *_capabilities(listing)),
+            capabilities=(*[f"model:{model_id}"] * bool(model_id), *_capabilities(listing)),
         )
 
     def lacking(self, catalog: Catalog, agent_id: str) -> list[str]:
@@ -68,9 +69,11 @@ class Recipe(BaseModel):
             children = tuple([await equipped(child) for child in agent.children])
             return replace(agent, instructions=instructions, tools=tuple(tools), children=children)
 
+        agent = await equipped(catalog.agents[agent_id].agent)
+        model = catalog.models[self.model] if self.model else agent.model
         return replace(
-            await equipped(catalog.agents[agent_id].agent),
-            model=replace(catalog.models[self.model], timeout_seconds=self.timeout_seconds),
+            agent,
+            model=replace(model, timeout_seconds=self.timeout_seconds),
             workspace=Path(self.workspace) if self.workspace else None,
         )
 

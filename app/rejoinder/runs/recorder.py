@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from rejoinder.agents import events, state
@@ -42,6 +43,7 @@ class Recorder:
         self._writes: set[asyncio.Task[None]] = set()
         self._save_timer: asyncio.TimerHandle | None = None
         self._closed = False
+        self.first_text_at = claim.run.first_text_at
         self.step_count = claim.step_count
         self.too_long = False
         self.coverage: Coverage | None = None
@@ -64,6 +66,7 @@ class Recorder:
                 self._lease.cancellation.cancel()
                 return
             self._live.append(event.text)
+            self.first_text_at = self.first_text_at or datetime.now(UTC)
         elif isinstance(event, events.TextRetracted) and event.chars:
             self._live.retract(event.chars)
         else:
@@ -151,12 +154,14 @@ class Recorder:
             "resets": self._live.resets,
             "step_count": self.step_count + len(steps),
             "mark_count": self._live.mark_count + len(marks),
+            "first_text_at": self.first_text_at,
             "usage": USAGE.dump_python(self._usage_with(steps)),
         }
         step_rows = [
             {
                 "run_id": self._run.id,
                 "number": number,
+                "attempt": self._run.attempt,
                 "child": step.child,
                 "kind": step.entry.kind,
                 "entry": ENTRY.dump_python(step.entry, mode="json", exclude={"detail"}),
@@ -176,8 +181,10 @@ class Recorder:
 
 def _public(entry: Entry) -> ToolStarted | ToolFinished | None:
     if isinstance(entry, CallStarted):
-        return ToolStarted(entry.call_id, entry.name, entry.delegates)
+        return ToolStarted(entry.call_id, entry.name, entry.delegates, entry.public_arguments)
     if isinstance(entry, CallFinished):
         result = entry.result
-        return ToolFinished(result.call_id, entry.summary, entry.guest_summary, result.is_error)
+        return ToolFinished(
+            result.call_id, entry.summary, entry.guest_summary, result.is_error, entry.sources
+        )
     return None

@@ -172,7 +172,7 @@ class Turns:
             before = REQUEST.validate_python(earlier.request)
             request = replace(request, plan_mode=before.plan_mode)
             if earlier.owner_key == who.owner_key:  # Someone else's data and session stay theirs.
-                request = replace(before, caller=who, resolution=None, keeping=None)
+                request = replace(before, caller=who, resolution=None, keeping=None, front_end=None)
                 session_id = earlier.session_id
                 listing = self._catalog.runnable(agent_id)
                 if listing and agent_id == earlier.agent_id and earlier.recipe and not who.guest:

@@ -189,7 +189,8 @@ class Worker:
         self, claim: Claim, lease: Lease, recorder: Recorder, result: Result
     ) -> RunEnded:
         checkpoint = await recorder.remainder()
-        ending, pending = RunEnded(_STATUS[result.status], result.error), result.pending
+        ending = RunEnded(_STATUS[result.status], result.error, result.error_code)
+        pending = result.pending
         if recorder.too_long:
             reason = f"{_NOT_SAVED}: Message exceeds the maximum length"
             ending, pending = RunEnded(RunStatus.FAILED, reason), None

@@ -65,6 +65,13 @@ class Attachment:
     size: int
 
 
+@strawberry.type(description="Where a tool found what it returned.")
+class Source:
+    title: str
+    location: str = strawberry.field(description="Such as a file and a heading in it.")
+    url: str | None
+
+
 @strawberry.type
 class Branch:
     id: ID
@@ -115,6 +122,8 @@ class Run:
     id: ID
     status: RunStatus
     error_message: str | None
+    error_code: str | None = strawberry.field(description="BUDGET_SPENT or HANDED_OFF, else null.")
+    widget_id: ID | None = strawberry.field(description="For a visitor's run.")
     conversation_id: ID
     branch_id: ID | None
     agent_id: ID
@@ -122,7 +131,9 @@ class Run:
     previous_run_id: ID | None = strawberry.field(description="The run that this one continues.")
     created_at: datetime
     started_at: datetime | None
+    first_text_at: datetime | None = strawberry.field(description="When it began to write.")
     ended_at: datetime | None
+    attempts: int = strawberry.field(description="How often a worker has taken it up.")
     record: strawberry.Private[runs.Run]
 
     @strawberry.field
@@ -141,7 +152,7 @@ class Run:
 
     @staticmethod
     def of(run: runs.Run) -> Run:
-        return copy_of(run, Run, error_message=run.error, record=run)
+        return copy_of(run, Run, error_message=run.error, attempts=run.attempt, record=run)
 
 
 async def load_run(info: Info, run_id: str | None) -> Run | None:

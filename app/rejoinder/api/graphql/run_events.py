@@ -8,6 +8,7 @@ from strawberry import ID
 
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.objects import Source, copy_of
 from rejoinder.events import model
 from rejoinder.events.model import Position, RunStatus
 
@@ -43,6 +44,7 @@ class ToolFinished(RunEvent):
     call_id: ID
     summary: str
     is_error: bool
+    sources: list[Source]
 
 
 @strawberry.type
@@ -54,6 +56,7 @@ class Heartbeat(RunEvent):
 class RunEnded(RunEvent):
     status: RunStatus
     error_message: str | None
+    error_code: str | None = strawberry.field(description="BUDGET_SPENT or HANDED_OFF, else null.")
 
 
 EVENT_TYPES = (RunStarted, TextDelta, TextReset, ToolStarted, ToolFinished, Heartbeat, RunEnded)
@@ -69,15 +72,19 @@ def _translate(event: model.Event, cursor: str, who: Principal) -> RunEvent:
             return RunStarted(cursor=cursor)
         case model.ToolStarted(call_id, name):
             return ToolStarted(cursor=cursor, call_id=ID(call_id), name=name)
-        case model.ToolFinished(call_id, summary, guest_summary, is_error):
+        case model.ToolFinished(call_id, summary, guest_summary, is_error, sources):
             shown = guest_summary if who.guest else summary
             return ToolFinished(
-                cursor=cursor, call_id=ID(call_id), summary=shown, is_error=is_error
+                cursor=cursor,
+                call_id=ID(call_id),
+                summary=shown,
+                is_error=is_error,
+                sources=[copy_of(each, Source) for each in sources],
             )
         case model.Heartbeat():
             return Heartbeat(cursor=cursor)
-        case model.RunEnded(status, error):
-            return RunEnded(cursor=cursor, status=status, error_message=error)
+        case model.RunEnded(status, error, code):
+            return RunEnded(cursor=cursor, status=status, error_message=error, error_code=code)
 
 
 @strawberry.type

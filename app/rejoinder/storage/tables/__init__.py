@@ -1,5 +1,6 @@
 """Every table. A change here needs a migration; a test compares the two."""
 
+from rejoinder.storage.tables.audit import audit_log
 from rejoinder.storage.tables.base import metadata
 from rejoinder.storage.tables.conversation import (
     attachments,
@@ -15,6 +16,7 @@ __all__ = [
     "api_keys",
     "artifact_versions",
     "attachments",
+    "audit_log",
     "branches",
     "conversations",
     "decisions",

@@ -10,12 +10,28 @@ conversations = sa.Table(
     required("user_id", Id, sa.ForeignKey("users.id")),
     required("owner_key", Text),  # The user id; for a guest, with the visitor id.
     sa.Column("widget_id", Text),
+    sa.Column("visitor", Json),  # What the host site has vouched for.
+    sa.Column("thread_id", Text),  # The name that an AG-UI client gave it.
     sa.Column("title", Text),
+    required("archived", sa.Boolean, server_default=sa.false()),
+    sa.Column("handoff", Text),
+    sa.Column("handoff_at", Instant),
+    sa.Column("handoff_reason", Text),
+    sa.Column("operator_id", Id),
     counter("last_sequence"),
     counter("revision"),  # Raised by every change but streaming text.
     required("created_at", Instant),
     required("updated_at", Instant),
     sa.Index(None, "owner_key", "updated_at", "id"),
+    partial_index(
+        "ix_conversations_thread",
+        "owner_key",
+        "thread_id",
+        where="thread_id IS NOT NULL",
+        unique=True,
+    ),
+    partial_index("ix_conversations_visitors", "updated_at", "id", where="widget_id IS NOT NULL"),
+    partial_index("ix_conversations_handoff", "updated_at", "id", where="handoff IS NOT NULL"),
 )
 
 grants = sa.Table(
@@ -56,6 +72,9 @@ messages = sa.Table(
     sa.Column("agent_id", Text),
     sa.Column("parent_id", Id),
     sa.Column("run_id", Id),  # A reply's newest run.
+    sa.Column("client_id", Text),  # The id that an AG-UI client gave it.
+    sa.Column("rating", Text),
+    sa.Column("rating_comment", Text),
     sa.Column("idempotency_key", Text),  # The sender's owner key, then a digest of their key.
     required("created_at", Instant),
     sa.ForeignKeyConstraint(

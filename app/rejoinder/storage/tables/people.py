@@ -8,6 +8,7 @@ users = sa.Table(
     metadata,
     sa.Column("id", Id, primary_key=True),
     sa.Column("email", Text, unique=True),  # Null for the two built-in users.
+    sa.Column("name", Text),
     required("role", Text),
     required("created_at", Instant),
 )

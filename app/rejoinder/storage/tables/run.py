@@ -17,10 +17,12 @@ runs = sa.Table(
     required("agent_name", Text),
     required("owner_key", Text),  # The caller's, also when the run is elevated.
     required("executor_id", Id),
+    sa.Column("widget_id", Text),
     sa.Column("session_id", Text),
     required("detail_id", Id),  # The message that status messages name.
     required("status", Text),
     sa.Column("error", Text),
+    sa.Column("error_code", Text),
     required("cancel_requested", sa.Boolean, server_default=sa.false()),
     sa.Column("lease_expires_at", Instant),  # Null on a run that was handed back.
     counter("attempt"),
@@ -34,14 +36,17 @@ runs = sa.Table(
     sa.Column("artifact_version_id", Id),
     required("created_at", Instant),
     sa.Column("started_at", Instant),
+    sa.Column("first_text_at", Instant),
     sa.Column("ended_at", Instant),
     sa.Column("recipe", Json),
     required("request", Json),
+    sa.Column("headers", Text),  # Sealed, for a remote agent, and only until the run ends.
     sa.Column("state", Json),
     sa.Column("superseded_text", Text),  # What it wrote, once another run has taken its reply row.
     sa.CheckConstraint("(ended_at IS NULL) = (status IN ('QUEUED', 'RUNNING'))", name="one_ending"),
     sa.UniqueConstraint("conversation_id", "position"),
     sa.Index(None, "message_id"),
+    sa.Index(None, "created_at", "id"),
     partial_index(
         "ix_runs_one_running", "conversation_id", where="status = 'RUNNING'", unique=True
     ),
@@ -58,6 +63,7 @@ run_steps = sa.Table(
     metadata,
     part_of("runs", primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    counter("attempt"),
     sa.Column("child", Text),
     required("kind", Text),
     required("entry", Json),

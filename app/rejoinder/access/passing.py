@@ -1,0 +1,47 @@
+"""Which of a request's headers may go on to a remote agent."""
+
+from collections.abc import Mapping
+
+import jwt
+
+from rejoinder.access.keys import PREFIX
+from rejoinder.access.principal import Passable
+from rejoinder.access.tokens import ISSUER
+
+_HELD_BACK = ("x-real-ip", "x-user-id", "x-requested-with")
+
+
+def passable(headers: Mapping[str, object], provider_token: str | None = None) -> Passable:
+    """From HTTP headers or a socket's connection parameters. Not for a guest."""
+    given = {name.lower(): v.strip() for name, v in headers.items() if isinstance(v, str)}
+    kept = {
+        name: value
+        for name, value in given.items()
+        if _is_for_agents(name)
+        and _is_sendable(name, value)
+        and not any(word == provider_token or _is_ours(word) for word in value.split())
+    }
+    return Passable(kept, provider_token)
+
+
+def _is_for_agents(name: str) -> bool:
+    if name in _HELD_BACK or name.startswith("x-forwarded-"):
+        return False
+    return name == "authorization" or name.startswith("x-")
+
+
+def _is_sendable(name: str, value: str) -> bool:
+    """A socket's parameters can hold what no header may."""
+    return name.isascii() and name.replace("-", "_").isidentifier() and value.isprintable()
+
+
+def _is_ours(word: str) -> bool:
+    """Whether or not it was the one that authenticated, or is still good."""
+    if word.startswith(PREFIX) or word == "undefined":  # MemberJunction's "Bearer undefined".
+        return True
+    try:
+        return word.count(".") == 2 and (
+            jwt.decode(word, options={"verify_signature": False}).get("iss") == ISSUER
+        )
+    except jwt.InvalidTokenError:
+        return False

@@ -1,0 +1,1 @@
+"""Agents that run elsewhere and speak AG-UI."""

@@ -1,0 +1,16 @@
+import sqlalchemy as sa
+
+from rejoinder.storage.tables.base import metadata, required
+from rejoinder.storage.types import Id, Instant, Text
+
+# It holds ids and no text, so that it may outlive whatever it names.
+audit_log = sa.Table(
+    "audit_log",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    required("at", Instant),
+    required("actor_id", Id),
+    required("action", Text),
+    sa.Column("subject", Text),
+    sa.Index(None, "at", "id"),
+)
