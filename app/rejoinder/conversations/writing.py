@@ -1,17 +1,24 @@
 """Changes to a conversation that start no run."""
 
+from dataclasses import replace
+
+import sqlalchemy as sa
+
 from rejoinder.access.grants import Level, set_grant
 from rejoinder.access.principal import Principal
 from rejoinder.access.rates import Rates
 from rejoinder.access.users import find_user
 from rejoinder.conversations import checks
 from rejoinder.conversations.draft import Draft, Words
-from rejoinder.conversations.model import Branch, Conversation, Message
+from rejoinder.conversations.model import Branch, Conversation, Message, MessageStatus, Role
 from rejoinder.conversations.once import once
+from rejoinder.conversations.ratings import Rating
+from rejoinder.conversations.reading import find_message
 from rejoinder.errors import BadInput, NotFound
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.storage.database import Database
+from rejoinder.storage.tables import messages
 
 
 class ConversationWriter:
@@ -87,3 +94,24 @@ class ConversationWriter:
             branch = await draft.fork(await draft.known_branch(parent_id), sequence, name)
             await draft.save(self._bus)
             return branch
+
+    async def rate(
+        self, who: Principal, reply_id: str, rating: Rating | None, comment: str | None
+    ) -> Message:
+        comment = checks.optional_label("comment", comment)
+        if comment and rating is None:
+            raise BadInput("A comment needs a rating")
+        async with self._db.write() as tx:
+            reply, level = await find_message(tx, who, reply_id) or (None, None)
+            if reply is None or level is None:
+                raise NotFound(f"Message {reply_id} not found")
+            draft = await Draft.open(tx, who, reply.conversation_id)
+            if reply.role == Role.USER:
+                raise BadInput(f"Message {reply_id} is not a reply")
+            if reply.status == MessageStatus.IN_PROGRESS:
+                raise BadInput(f"Reply {reply_id} is still being written")
+            verdict = {"rating": rating, "rating_comment": comment}
+            await tx.execute(sa.update(messages).filter_by(id=reply.id), verdict)
+            draft.change(updated_at=draft.as_opened.updated_at)  # It keeps its place in lists.
+            await draft.save(self._bus)
+        return replace(reply, rating=rating, rating_comment=comment)

@@ -2,32 +2,29 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from typing import Annotated
 
 import strawberry
 from strawberry import ID
 
-from rejoinder.access.principal import Scope
+from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.objects import AccessLevel, Branch, Conversation, Message
-from rejoinder.api.graphql.paging import (
-    PageInfo,
-    date_and_id_in,
-    dated_cursor,
-    page_info,
-    page_size,
+from rejoinder.api.graphql.objects import (
+    AccessLevel,
+    Branch,
+    Conversation,
+    ConversationConnection,
+    Message,
 )
+from rejoinder.api.graphql.paging import date_and_id_in, page_size
 from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
 from rejoinder.conversations import checks
+from rejoinder.conversations import model as stored
 from rejoinder.conversations.draft import Words
 from rejoinder.conversations.once import scoped_key
+from rejoinder.conversations.ratings import Rating
 from rejoinder.errors import LimitExceeded
 from rejoinder.settings import variable
-
-
-@strawberry.type
-class ConversationConnection:
-    nodes: list[Conversation]
-    page_info: PageInfo
 
 
 @strawberry.input
@@ -63,13 +60,22 @@ def checked_words(
     return Words(text, settings.max_prompt_file_bytes, attachment_ids or (), key)
 
 
+async def _audit_reading(info: Info, who: Principal, conversation: stored.Conversation) -> None:
+    """Visitors cannot share, so anyone else who reaches their conversation does so as staff."""
+    if conversation.widget_id and not who.guest:
+        await info.context.services.audit.reading(who, "conversation", conversation.id)
+
+
 @strawberry.type
 class Query:
     @strawberry.field(description="Null if there is none that the caller may read.")
     async def conversation(self, info: Info, id: ID) -> Conversation | None:  # noqa: A002
         who = await info.context.caller(Scope.READ)
         found = await info.context.services.conversations.find(who, id)
-        return Conversation.of(found) if found else None
+        if found is None:
+            return None
+        await _audit_reading(info, who, found)
+        return Conversation.of(found)
 
     @strawberry.field(
         description="The caller's own and those shared with them, last changed first. "
@@ -88,10 +94,7 @@ class Query:
             date_and_id_in("after", after),
             page_size(info, "first", first),
         )
-        return ConversationConnection(
-            nodes=[Conversation.of(each) for each in page.items],
-            page_info=page_info(page, lambda each: dated_cursor(each.updated_at, each.id), after),
-        )
+        return ConversationConnection.of(page, after)
 
 
 @strawberry.type
@@ -144,6 +147,20 @@ class Mutation:
         )
         return Branch.of(branch)
 
+    @strawberry.mutation(description="By whoever may write there. The last rating stands.")
+    async def rate_reply(
+        self,
+        info: Info,
+        reply_id: Annotated[ID, strawberry.argument(description="An agent's or an operator's.")],
+        rating: Annotated[Rating | None, strawberry.argument(description="Null clears it.")] = None,
+        comment: Annotated[
+            str | None, strawberry.argument(description="Up to 500 characters.")
+        ] = None,
+    ) -> Message:
+        who = await info.context.caller(Scope.WRITE)
+        writer = info.context.services.conversation_writer
+        return Message.of(await writer.rate(who, reply_id, rating, comment))
+
 
 @strawberry.type
 class Subscription:
@@ -157,6 +174,7 @@ class Subscription:
         services = info.context.services
         who = await info.context.caller(Scope.READ)
         found = await services.conversations.get(who, conversation_id)
+        await _audit_reading(info, who, found)
         shared_id = None if found.owner_key == who.owner_key else found.id
         updates = services.watch.guard(
             services.conversations.updates(who, found.id), who, shared_id

@@ -5,13 +5,17 @@ They take ids that came from an authorized parent, and so check nothing themselv
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from strawberry.dataloader import DataLoader
 
 from rejoinder.access.grants import Level
+from rejoinder.access.principal import Principal
 from rejoinder.api.services import Services
+from rejoinder.conversations import glances
 from rejoinder.conversations.model import Message, Page
+from rejoinder.runs.marks import marked_calls
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -32,6 +36,11 @@ class Loaders:
         self.usage = _one(services.runs.usage)
         self.artifact_content = _one(services.artifacts.contents)
         self.path_end = _one(self._path_ends)
+        self.level = _one(self._levels)
+        self.last_message = _one(partial(glances.last_messages, services.db))
+        self.last_agent = _one(partial(glances.last_agents, services.db))
+        self.name = _one(partial(glances.names, services.db))
+        self.tool_calls = _many(partial(marked_calls, services.db), lambda call: call.run_id)
         self.branches = _many(services.conversations.branches, lambda b: b.conversation_id)
         self.artifacts = _many(services.artifacts.in_conversations, lambda a: a.conversation_id)
         self.shares: DataLoader[str, list[tuple[str, str, Level]]] = _many(
@@ -47,6 +56,15 @@ class Loaders:
             found = await self._services.conversations.newest_messages(conversation_ids, *end)
             pages.update({(each, end): page for each, page in found.items()})
         return pages
+
+    async def _levels(
+        self, keys: Sequence[tuple[str, Principal]]
+    ) -> dict[tuple[str, Principal], Level]:
+        levels = {}
+        for who, group in _grouped(keys, lambda key: key[1]).items():
+            found = await glances.levels(self._services.db, who, [each for each, _ in group])
+            levels.update({(each, who): level for each, level in found.items()})
+        return levels
 
 
 def _one(fetch: Callable[[Sequence[K]], Awaitable[Mapping[K, V]]]) -> DataLoader[K, V | None]:

@@ -1,0 +1,23 @@
+"""The object types that several features share. They wrap records and authorize nothing."""
+
+from rejoinder.api.graphql.objects.common import Source, Usage, copy_of
+from rejoinder.api.graphql.objects.conversation import (
+    AccessLevel,
+    Branch,
+    Conversation,
+    ConversationConnection,
+)
+from rejoinder.api.graphql.objects.message import Message, Run, load_run
+
+__all__ = [
+    "AccessLevel",
+    "Branch",
+    "Conversation",
+    "ConversationConnection",
+    "Message",
+    "Run",
+    "Source",
+    "Usage",
+    "copy_of",
+    "load_run",
+]
