@@ -1,0 +1,95 @@
+"""Clients taking turns, with every reply checked."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Literal
+from uuid import uuid4
+
+import aiohttp
+
+from benchmarks.clients import Client, WrongReply
+from benchmarks.programs.model import PAUSE_SECONDS, WORDS
+from benchmarks.servers import Server
+
+REPLY = "".join(WORDS)
+PACED_SECONDS = len(WORDS) * PAUSE_SECONDS
+_PATIENCE_SECONDS = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    pace: Literal["burst", "paced"]
+    clients: int
+    seconds: float = 0
+    """Each client takes a turn, and starts more until this time has passed."""
+    spread: float = 0
+    """Clients start over this many seconds, so that their words do not all come in step."""
+    tagged: bool = False
+    """Has the model note when it wrote each word."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    tag: str
+    began: float
+    arrivals: list[float]
+    """When each word arrived. Empty for a wrong reply."""
+    ended: float
+
+    @property
+    def seconds(self) -> float:
+        return self.ended - self.began
+
+
+def session() -> aiohttp.ClientSession:
+    # Servers drop idle connections after 5 s, and a request must not race that.
+    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
+    return aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout())
+
+
+async def checked(reply: AsyncIterator[str], tag: str = "") -> Turn:
+    """Raises unless all the words come once and in order, and then the ending."""
+    began, text = time.monotonic(), ""
+    arrivals: list[float] = []
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        async for piece in reply:
+            text += piece
+            arrivals += [time.monotonic()] * piece.count(" ")
+    if text != REPLY:
+        raise WrongReply(f"The reply had {len(arrivals)} words: {text}")
+    return Turn(tag, began, arrivals, time.monotonic())
+
+
+async def _take_turn(server: Server, client: Client, load: Load) -> Turn:
+    tag, began = uuid4().hex if load.tagged else "", time.monotonic()
+    server.replies += 1
+    try:
+        return await checked(client.reply_to(f"{load.pace} {tag}".strip()), tag)
+    except WrongReply:
+        server.wrong_replies += 1
+        if not server.is_peer:
+            raise
+        return Turn(tag, began, [], time.monotonic())
+
+
+async def apply(server: Server, load: Load) -> list[Turn]:
+    turns: list[Turn] = []
+    jitter = random.Random(0)
+
+    async def take_turns(client: Client, delay: float, until: float) -> None:
+        await asyncio.sleep(delay)
+        while True:
+            turns.append(await _take_turn(server, client, load))
+            if time.monotonic() >= until:
+                return
+
+    async with session() as http, asyncio.TaskGroup() as tasks:
+        clients = [await server.connect(http) for _ in range(load.clients)]
+        until = time.monotonic() + load.seconds
+        for number, client in enumerate(clients):
+            delay = load.spread * (number + jitter.random()) / load.clients
+            tasks.create_task(take_turns(client, delay, until))
+    return turns

@@ -1,0 +1,140 @@
+"""Each measure takes a newly started server, and returns named figures."""
+
+import asyncio
+import time
+from dataclasses import replace
+from statistics import median, quantiles
+
+from benchmarks.load import PACED_SECONDS, Load, apply, session
+from benchmarks.processes import cpu_seconds, resident_mib
+from benchmarks.servers import Rejoinder, Server
+
+Figures = dict[str, float]
+
+REPEATS = 3
+SUBSCRIBERS = 5_000
+SOAK_TURNS = 10_000
+
+BURST = Load("burst", clients=20, seconds=2)
+PACED = Load("paced", clients=50, spread=1)
+
+_SETTLE_SECONDS = 0.3
+_STATUS_UPDATES = "subscription ($id: String!) { statusUpdates(sessionId: $id) { message } }"
+
+
+async def warm_up(server: Server) -> None:
+    """Lazy imports, pools, caches and Node's compiler."""
+    await apply(server, BURST)
+    await asyncio.sleep(_SETTLE_SECONDS)
+
+
+async def burst(server: Server) -> Figures:
+    return await _cpu_per_turn(server, BURST)
+
+
+async def paced(server: Server) -> Figures:
+    return await _cpu_per_turn(server, PACED)
+
+
+async def _cpu_per_turn(server: Server, load: Load) -> Figures:
+    pids = {f"{load.pace}_cpu": server.pid}
+    if server.uses_stores:
+        pids[f"{load.pace}_postgres"] = server.stage.postgres.pid
+        pids[f"{load.pace}_redis"] = server.stage.redis.pid
+    samples: dict[str, list[float]] = {name: [] for name in pids}
+    await warm_up(server)
+    for _ in range(REPEATS):
+        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        turns = await apply(server, load)
+        await asyncio.sleep(_SETTLE_SECONDS)  # Work that trails the ending counts too.
+        for name, pid in pids.items():
+            samples[name].append(1000 * (cpu_seconds(pid) - before[name]) / len(turns))
+    figures = {name: median(values) for name, values in samples.items()}
+    if server.uses_stores:
+        stores = figures[f"{load.pace}_postgres"] + figures[f"{load.pace}_redis"]
+        figures[f"{load.pace}_stores"] = stores
+    return figures
+
+
+async def latency(server: Server) -> Figures:
+    """A word's delay runs from the model's write to the client's read: merging and all else."""
+    await warm_up(server)
+    load = Load("paced", 10, seconds=REPEATS * PACED_SECONDS, spread=PACED_SECONDS, tagged=True)
+    first, later = [], []
+    turns = [turn for turn in await apply(server, load) if turn.arrivals]
+    async with session() as http:
+        for turn in turns:
+            async with http.get(f"{server.stage.model.url}/times/{turn.tag}") as response:
+                asked, *written = await response.json()
+            first.append((asked - turn.began) + (turn.arrivals[0] - written[0]))
+            words = zip(written, turn.arrivals, strict=True)
+            later += [came - left for left, came in words if came > turn.arrivals[0]]
+    return {
+        "first_token": 1000 * median(first),
+        "word_delay": 1000 * max(later),
+        "word_delay_p99": 1000 * quantiles(later, n=100)[-1],
+    }
+
+
+async def capacity(server: Server) -> Figures:
+    """The most clients, to within 15%, at which 95% of replies are at most 10% late."""
+
+    async def holds(clients: int) -> bool:
+        load = Load("paced", clients, seconds=1.5 * PACED_SECONDS, spread=PACED_SECONDS)
+        late = [turn.seconds > 1.1 * PACED_SECONDS for turn in await apply(server, load)]
+        return sum(late) <= 0.05 * len(late)
+
+    await warm_up(server)
+    held, failed = 0, 15
+    while await holds(failed):
+        held, failed = failed, 3 * failed
+    while failed > max(1.15 * held, held + 1):
+        middle = (held + failed) // 2
+        held, failed = (middle, failed) if await holds(middle) else (held, middle)
+    return {"streams": held}
+
+
+async def idle(server: Server) -> Figures:
+    """After one turn, so that what is imported lazily counts."""
+    await apply(server, Load("burst", clients=1))
+    await asyncio.sleep(_SETTLE_SECONDS)
+    return {"idle": resident_mib(server.pid)}
+
+
+async def subscribers(server: Rejoinder) -> Figures:
+    """Each has a socket and a topic of its own."""
+    await apply(server, Load("burst", clients=1))
+    before = resident_mib(server.pid)
+    async with session() as http, asyncio.TaskGroup() as tasks:
+        listening = []
+        for number in range(SUBSCRIBERS):
+            client = await server.graphql(http)
+            await client.subscribe(_STATUS_UPDATES, id=f"session-{number}")
+            # Reading answers the server's pings, and raises if a subscription is refused or ends.
+            listening.append(tasks.create_task(client.receive("next")))
+        await asyncio.sleep(2)
+        grown = resident_mib(server.pid) - before
+        for task in listening:
+            task.cancel()
+    return {"subscriber": 1024 * grown / SUBSCRIBERS}
+
+
+async def soak(server: Server) -> Figures:
+    """Growth after the first fifth of the turns, in which pools and caches fill."""
+    taken, sizes = 0, []
+    for goal in (SOAK_TURNS // 5, SOAK_TURNS):
+        while taken < goal:
+            taken += len(await apply(server, replace(BURST, seconds=5)))
+        sizes.append(resident_mib(server.pid))
+    return {"growth": sizes[1] - sizes[0]}
+
+
+async def start(server: Server) -> Figures:
+    """From the command to the readiness probe's first 200, on a migrated database."""
+    samples = []
+    for _ in range(REPEATS):
+        server.stop()
+        began = time.monotonic()
+        server.start()
+        samples.append(time.monotonic() - began)
+    return {"start": median(samples)}

@@ -1,0 +1,61 @@
+"""A mock OpenAI server that streams 200 one-word chunks, one write each.
+
+The prompt is `burst` or `paced`. If a tag follows, `GET /times/<tag>` tells when the request came
+and when each word left, on the monotonic clock, which all processes share.
+"""
+
+import asyncio
+import sys
+import time
+
+import orjson
+import uvloop
+from aiohttp import web
+
+WORDS = [f"w{number:03} " for number in range(200)]
+PAUSE_SECONDS = 0.02
+
+_times: dict[str, list[float]] = {}
+
+
+def _chunk(delta: dict[str, str], finish_reason: str | None = None, **more: object) -> bytes:
+    head = {"id": "chatcmpl-0", "object": "chat.completion.chunk", "created": 0, "model": "mock"}
+    choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
+    return b"data: %s\n\n" % orjson.dumps({**head, "choices": [choice], **more})
+
+
+_OPENING = _chunk({"role": "assistant", "content": ""})
+_CHUNKS = [_chunk({"content": word}) for word in WORDS]
+_USAGE = {"prompt_tokens": 10, "completion_tokens": len(WORDS), "total_tokens": 10 + len(WORDS)}
+_CLOSING = _chunk({}, "stop") + _chunk({}, choices=[], usage=_USAGE) + b"data: [DONE]\n\n"
+
+
+async def complete(request: web.Request) -> web.StreamResponse:
+    times = [time.monotonic()]
+    content = orjson.loads(await request.read())["messages"][-1]["content"]
+    pace, _, tag = (content if isinstance(content, str) else content[0]["text"]).partition(" ")
+    if tag:
+        _times[tag] = times
+
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    await response.prepare(request)
+    await response.write(_OPENING)
+    for number, chunk in enumerate(_CHUNKS, 1):
+        if pace == "paced":  # By deadline, so that one late word does not delay the rest.
+            await asyncio.sleep(times[0] + number * PAUSE_SECONDS - time.monotonic())
+        times.append(time.monotonic())
+        await response.write(chunk)
+    await response.write_eof(_CLOSING)
+    return response
+
+
+async def tell_times(request: web.Request) -> web.Response:
+    return web.json_response(_times.pop(request.match_info["tag"]))
+
+
+if __name__ == "__main__":
+    app = web.Application()
+    app.router.add_post("/v1/chat/completions", complete)
+    app.router.add_get("/times/{tag}", tell_times)
+    port, loop = int(sys.argv[1]), uvloop.new_event_loop()
+    web.run_app(app, host="127.0.0.1", port=port, backlog=2048, access_log=None, loop=loop)
