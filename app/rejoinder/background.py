@@ -1,6 +1,7 @@
 """Work that goes on beside requests."""
 
 import asyncio
+import importlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
@@ -14,6 +15,9 @@ T = TypeVar("T")
 log = structlog.get_logger()
 
 _RETRY_SECONDS = 0.25
+
+_imported: set[str] = set()
+"""Unlike `sys.modules`, it has no module that a thread is still busy with."""
 
 
 class Tasks:
@@ -82,6 +86,13 @@ async def patiently(attempt: Callable[[], Awaitable[T]]) -> T:
             return await attempt()
         except Unavailable:
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+async def imported(module: str) -> None:
+    """For a module that takes too long to import at the start, or on the event loop."""
+    if module not in _imported:
+        await asyncio.to_thread(importlib.import_module, module)
+        _imported.add(module)
 
 
 class Outage:

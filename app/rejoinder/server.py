@@ -37,6 +37,7 @@ from rejoinder.runs.reading import RunReader
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.sweep import Sweep
+from rejoinder.runs.titles import Titles
 from rejoinder.runs.turns import Turns
 from rejoinder.runs.worker import Worker
 from rejoinder.sealing import Keyring, secret_key
@@ -95,11 +96,13 @@ class Node:
         leases = Leases(db, self.bus, settings.lease_seconds)
         sweep = Sweep(db, self._backend, settings.lease_seconds)
         clients = Clients(self.catalog)
-        executor = Executor(self.catalog, extensions, clients, self._backend)
+        executor = Executor(self.catalog, extensions, clients, self._backend, self.keyring)
         claims = Claims(db, settings.lease_seconds)
-        worker = Worker(db, claims, leases, executor, self._endings, settings)
+        titles = Titles(db, self.bus, clients.providers)
+        worker = Worker(db, claims, leases, executor, self._endings, titles, settings)
         async with (
             aclosing(clients),
+            aclosing(titles),
             running(every(settings.lease_seconds / 4, leases.renew), leases.take_hints()),
             self._backend.working(worker.deliver) as stop_taking,
         ):
@@ -116,7 +119,7 @@ class Node:
         token_life = timedelta(seconds=settings.guest_token_seconds)
         guests = Guests(catalog.widgets, signer, rates, token_life)
         conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
-        acceptor = Acceptor(db, bus, catalog, self._endings, settings)
+        acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
         return Services(
             settings=settings,
             catalog=catalog,

@@ -7,6 +7,7 @@ import jwt
 from rejoinder.access.keys import PREFIX
 from rejoinder.access.principal import Passable
 from rejoinder.access.tokens import ISSUER
+from rejoinder.agents.remote.address import Remote
 
 _HELD_BACK = ("x-real-ip", "x-user-id", "x-requested-with")
 
@@ -22,6 +23,13 @@ def passable(headers: Mapping[str, object], provider_token: str | None = None) -
         and not any(word == provider_token or _is_ours(word) for word in value.split())
     }
     return Passable(kept, provider_token)
+
+
+def forwarded(offered: Passable, remote: Remote) -> dict[str, str]:
+    headers = dict(offered.headers)
+    if remote.forward_credentials and offered.provider_token:
+        headers["authorization"] = f"Bearer {offered.provider_token}"
+    return headers
 
 
 def _is_for_agents(name: str) -> bool:

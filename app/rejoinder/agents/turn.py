@@ -1,6 +1,7 @@
 """One turn of an agent: steps on the cycle loop, until it answers or has to stop."""
 
 import asyncio
+from collections.abc import Awaitable
 from dataclasses import replace
 
 from rejoinder.agents import events, sizes
@@ -31,6 +32,26 @@ class Paused(Exception):
         self.cycles = cycles
 
 
+async def observed(progress: Progress, turn: Awaitable[Result]) -> Result:
+    """Tells observers that the turn starts, and how it ends."""
+    progress.emit(events.TurnStarted, agent_id=progress.agent.id)
+    try:
+        result = await turn
+    except (Paused, asyncio.CancelledError):
+        progress.emit(events.TurnSuspended)
+        raise
+    except BaseException as error:
+        progress.emit(events.TurnFailed, error=f"{type(error).__name__}: {error}")
+        raise
+    if result.pending:
+        progress.emit(events.TurnWaiting, status=result.status, pending=result.pending)
+    elif result.status is Status.COMPLETED:
+        progress.emit(events.TurnCompleted, answer=result.answer)
+    else:
+        progress.emit(events.TurnFailed, error=CANCELLED_NOTE if result.cancelled else result.error)
+    return result
+
+
 class Turn:
     def __init__(
         self, agent: Agent, turn: TurnInput, runtime: Runtime, lineage: Lineage | None = None
@@ -48,38 +69,23 @@ class Turn:
 
     async def run(self) -> Result:
         """Raises `Paused`, or what the journal raises. Cancelling the task suspends the turn."""
-        progress = self._progress
-        progress.emit(events.TurnStarted, agent_id=self._agent.id)
-        try:
-            result = await self._run_to_end()
-        except BaseException as error:
-            await self._children.suspend()
-            if isinstance(error, Paused | asyncio.CancelledError):
-                progress.emit(events.TurnSuspended)
-            else:
-                progress.emit(events.TurnFailed, error=f"{type(error).__name__}: {error}")
-            raise
-        if result.pending:
-            progress.emit(events.TurnWaiting, status=result.status, pending=result.pending)
-        elif result.status is Status.COMPLETED:
-            progress.emit(events.TurnCompleted, answer=result.answer)
-        else:
-            progress.emit(
-                events.TurnFailed, error=CANCELLED_NOTE if result.cancelled else result.error
-            )
-        return result
+        return await observed(self._progress, self._run_to_end())
 
     async def _run_to_end(self) -> Result:
         progress = self._progress
         done = [{"index": index} for index in range(1, self._first_cycle)]
-        result = await run_cycles(
-            self._cycle,
-            CycleState(progress.transcript.messages, done, progress.shared),
-            max_cycles=self._agent.max_steps,
-            cancellation=self._runtime.cancellation,
-        )
-        self._children.stop()
-        await self._children.join()
+        try:
+            result = await run_cycles(
+                self._cycle,
+                CycleState(progress.transcript.messages, done, progress.shared),
+                max_cycles=self._agent.max_steps,
+                cancellation=self._runtime.cancellation,
+            )
+            self._children.stop()
+            await self._children.join()
+        except BaseException:
+            await self._children.suspend()
+            raise
         if result.cancelled:
             self._calls.record_interruptions()
         self._children.report()

@@ -4,7 +4,6 @@ import asyncio
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.routing import Route, WebSocketRoute
@@ -13,8 +12,10 @@ from starlette.types import Lifespan
 from rejoinder.api.graphql.view import GraphQLView
 from rejoinder.api.responses import error_response
 from rejoinder.api.routes.attachments import attachment_routes
+from rejoinder.api.routes.explorer import explorer_routes
 from rejoinder.api.routes.health import health_routes
 from rejoinder.api.routes.sessions import session_routes
+from rejoinder.api.routes.widget_pages import widget_page_routes
 from rejoinder.api.services import Services
 from rejoinder.errors import RejoinderError
 from rejoinder.resources import STATIC
@@ -29,12 +30,10 @@ def build_app(
     app.include_router(health_routes(services, stopping))
     app.include_router(session_routes(services))
     app.include_router(attachment_routes(services))
+    app.include_router(widget_page_routes(services))
+    app.include_router(explorer_routes())
     if STATIC.is_dir():
         app.mount("/static", StaticFiles(directory=STATIC))
-
-    @app.get("/")
-    async def home() -> Response:
-        return RedirectResponse("graphql")
 
     @app.exception_handler(RejoinderError)
     async def refuse(_: Request, error: RejoinderError) -> Response:

@@ -136,10 +136,8 @@ class Draft:
             await self.tx.execute(sa.update(conversations).filter_by(id=conversation.id), changes)
         await self._insert_conversation()
         await self.tx.insert(messages, *self._rows)
-        if not self.is_new:
-            self.tx.after_commit(lambda: bus.publish(topics.conversation(conversation.id)))
-        if conversation.widget_id:
-            self.tx.after_commit(lambda: bus.publish(topics.INBOX))
+        if not self.is_new or conversation.widget_id:
+            announce(self.tx, bus, conversation.id, conversation.widget_id)
         return conversation
 
     def _next(self, role: Role, branch_id: str | None, text: str) -> Message:
@@ -174,6 +172,10 @@ async def touch(tx: Transaction, bus: Bus, conversation_id: str) -> None:
         .values(revision=conversations.c.revision + 1, updated_at=datetime.now(UTC))
         .returning(conversations.c.widget_id)
     )
+    announce(tx, bus, conversation_id, widget_id)
+
+
+def announce(tx: Transaction, bus: Bus, conversation_id: str, widget_id: str | None) -> None:
     tx.after_commit(lambda: bus.publish(topics.conversation(conversation_id)))
     if widget_id:
         tx.after_commit(lambda: bus.publish(topics.INBOX))

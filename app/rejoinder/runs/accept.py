@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from rejoinder.access.passing import forwarded
 from rejoinder.access.principal import SYSTEM_USER_ID, Principal, Scope
 from rejoinder.config.catalog import Catalog, Listing
 from rejoinder.conversations.draft import Draft
@@ -19,11 +20,12 @@ from rejoinder.runs import questions
 from rejoinder.runs.endings import HANDED_OFF, Endings
 from rejoinder.runs.model import ACTIVE, REQUEST, Request, Run
 from rejoinder.runs.recipe import Recipe
+from rejoinder.sealing import Keyring
 from rejoinder.settings import Settings, variable
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.records import values
 from rejoinder.storage.tables import messages, runs
-from rejoinder.text import JsonObject, clean
+from rejoinder.text import JsonObject, clean, dumps
 
 RESERVED_DATA = frozenset(
     {
@@ -90,12 +92,19 @@ def answering_agent(who: Principal, asked_for: str) -> str:
 
 class Acceptor:
     def __init__(
-        self, db: Database, bus: Bus, catalog: Catalog, endings: Endings, settings: Settings
+        self,
+        db: Database,
+        bus: Bus,
+        catalog: Catalog,
+        endings: Endings,
+        keyring: Keyring,
+        settings: Settings,
     ) -> None:
         self._db = db
         self._bus = bus
         self._catalog = catalog
         self._endings = endings
+        self._keyring = keyring
         self._settings = settings
         waiting = sa.select(runs.c.id).where(ACTIVE, runs.c.attempt == 0)
         self._load = sa.select(
@@ -138,7 +147,9 @@ class Acceptor:
                 created_at=conversation.updated_at,
                 widget_id=conversation.widget_id,
             )
-            await tx.insert(runs, {**values(run), **self._instructions(order, listing)})
+            await tx.insert(
+                runs, {**values(run), **self._instructions(order, listing, conversation)}
+            )
 
             if run.session_id is not None:
                 session = topics.session(run.owner_key, run.session_id)
@@ -160,6 +171,8 @@ class Acceptor:
             raise NotFound(agent_not_found(order.agent_id))
         if order.model_id and who.guest:
             raise Forbidden("configurationId is not for guests")
+        if order.request.plan_mode and listing.remote:
+            raise BadInput("planMode cannot hold back the tools of a remote agent")
         # A linked run only inherits its model, which the config may have dropped since.
         allowed = order.model_id in (None, listing.model_for(order.model_id))
         if not allowed and not order.request.resolution:
@@ -207,13 +220,19 @@ class Acceptor:
         await tx.execute(sa.update(messages).filter_by(id=failed.id), changes)
         return replace(failed, **changes)  # type: ignore[arg-type]
 
-    def _instructions(self, order: Order, listing: Listing | None) -> JsonObject:
-        request = order.request
+    def _instructions(
+        self, order: Order, listing: Listing | None, conversation: Conversation
+    ) -> JsonObject:
+        needs_title = self._settings.generate_titles and conversation.title is None
+        request = replace(order.request, needs_title=needs_title)
         if not request.caller.may(Scope.TRUSTED):
             data = {key: value for key, value in request.data.items() if key not in RESERVED_DATA}
             request = replace(request, data=data)
         recipe = listing and Recipe.of(self._catalog, listing, listing.model_for(order.model_id))
+        remote = listing and listing.remote
+        headers = remote and forwarded(request.caller.passable, remote)
         return {
+            "headers": self._keyring.seal(dumps(headers)) if headers else None,
             "request": REQUEST.dump_python(request, mode="json"),
             "recipe": recipe and recipe.model_dump(),
             "state": order.state,

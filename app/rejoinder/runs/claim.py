@@ -41,6 +41,7 @@ class Claim:
     step_count: int
     crashes: int
     cancel_requested: bool
+    sealed_headers: str | None = None
 
 
 class Unreadable(Exception):
@@ -99,6 +100,7 @@ class Claims:
             row.step_count,
             row.crashes,
             row.cancel_requested,
+            row.headers,
         )
 
     async def hand_back(self, run: Run) -> None:
@@ -109,5 +111,5 @@ class Claims:
 _CLAIM_COLUMNS = (
     # As text, since a failure to decode them inside the transaction would undo the claim.
     *(sa.cast(each, sa.Text).label(each.name) for each in runs.c["request", "recipe", "state"]),
-    *runs.c["mark_count", "step_count", "settled_chars", "crashes", "cancel_requested"],
+    *runs.c["mark_count", "step_count", "settled_chars", "crashes", "cancel_requested", "headers"],
 )

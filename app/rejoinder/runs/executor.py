@@ -6,19 +6,24 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
 from rejoinder.access.principal import KnownVisitor
+from rejoinder.agents.agent import Agent
 from rejoinder.agents.cycles import CANCELLED, Cancellation, Cancelled, Result, Status
 from rejoinder.agents.events import Observers
 from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.mcp import McpClients
 from rejoinder.agents.providers.pool import Providers
+from rejoinder.agents.remote.address import Remote
 from rejoinder.agents.tools import Caller
 from rejoinder.agents.turn import Runtime, Turn, TurnInput
+from rejoinder.background import imported
 from rejoinder.config.catalog import Catalog
 from rejoinder.runs.backends import Backend, ThreadBackend
 from rejoinder.runs.bridge import Bridge
 from rejoinder.runs.claim import Claim
 from rejoinder.runs.history import History
 from rejoinder.runs.recorder import Recorder
+from rejoinder.sealing import Keyring
+from rejoinder.text import loads
 
 _UNBLOCK_SECONDS = 2
 
@@ -49,6 +54,7 @@ class Executor:
     extensions: Extensions
     clients: Clients
     inline: Backend
+    keyring: Keyring
     threads: ThreadBackend = field(default_factory=ThreadBackend)
 
     async def execute(
@@ -61,7 +67,8 @@ class Executor:
     ) -> Result:
         async def turn(clients: Clients, journal: Recorder | Bridge) -> Result:
             run, request = claim.run, claim.request
-            agent = self.catalog.agents[run.agent_id].agent
+            listing = self.catalog.agents[run.agent_id]
+            agent = listing.agent
             with suppress(Cancelled):  # An MCP server can be slow to start. The turn then ends.
                 async with cancellation.interrupting():
                     agent = await claim.recipe.agent(
@@ -76,7 +83,10 @@ class Executor:
                 cancellation=cancellation,
                 should_pause=should_pause,
             )
-            return await Turn(agent, _turn_input(claim, history), runtime).run()
+            given = _turn_input(claim, history)
+            if listing.remote:
+                return await self._remotely(claim, listing.remote, agent, given, runtime)
+            return await Turn(agent, given, runtime).run()
 
         if claim.recipe.backend == "inline":
             return await self.inline.run(lambda: turn(self.clients, recorder))
@@ -91,6 +101,18 @@ class Executor:
         return result or Result(
             Status.FAILED, error=CANCELLED, cancelled=True, shared=recorder.shared
         )
+
+    async def _remotely(
+        self, claim: Claim, remote: Remote, agent: Agent, given: TurnInput, runtime: Runtime
+    ) -> Result:
+        await imported("rejoinder.agents.remote.turn")
+        from rejoinder.agents.remote.turn import RemoteTurn, Visit
+
+        sealed, run = claim.sealed_headers, claim.run
+        headers = loads(self.keyring.unseal(sealed)) if sealed else {}
+        # Each branch is a thread of its own, for an agent that keeps state by thread.
+        visit = Visit(remote, run.branch_id or run.conversation_id, headers)
+        return await RemoteTurn(agent, given, runtime, visit).run()
 
 
 async def _unless_stuck(turn: asyncio.Future[Result], cancellation: Cancellation) -> Result | None:

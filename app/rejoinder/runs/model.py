@@ -83,6 +83,7 @@ class Request:
     resolution: Resolution | None = None
     """Set on a linked run: the answer to the call on which the previous run ended."""
     front_end: FrontEnd | None = None
+    needs_title: bool = False
 
 
 REQUEST = TypeAdapter(Request)

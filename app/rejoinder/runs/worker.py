@@ -29,6 +29,7 @@ from rejoinder.runs.outcome import (
     TerminalReplay,
 )
 from rejoinder.runs.recorder import Recorder
+from rejoinder.runs.titles import Titles
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
 from rejoinder.storage.tables import runs
@@ -57,6 +58,7 @@ class Worker:
         leases: Leases,
         executor: Executor,
         endings: Endings,
+        titles: Titles,
         settings: Settings,
     ) -> None:
         self._db = db
@@ -64,6 +66,7 @@ class Worker:
         self._leases = leases
         self._executor = executor
         self._endings = endings
+        self._titles = titles
         self._max_chars = settings.max_message_chars
         self._max_file_bytes = settings.max_prompt_file_bytes
         self._deliveries: set[asyncio.Future[None]] = set()
@@ -169,6 +172,9 @@ class Worker:
             history = await patiently(
                 lambda: read_history(self._db, claim.run, claim.request, self._max_file_bytes)
             )
+            if claim.request.needs_title:
+                agent = self._executor.catalog.agents[claim.run.agent_id].agent
+                self._titles.start(claim.run.conversation_id, agent.model)
             recorder.coverage = history.coverage
             recorder.take_in(history.own)
             return await self._executor.execute(

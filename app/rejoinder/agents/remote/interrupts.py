@@ -1,0 +1,49 @@
+"""A remote agent's interrupts as one approval, and that approval's answer as its `resume`."""
+
+from collections.abc import Sequence
+
+from ag_ui import core
+
+from rejoinder.agents.cycles import PendingCall
+from rejoinder.agents.inputs import Resolution
+from rejoinder.agents.messages import AssistantMessage, ToolCall
+from rejoinder.agents.providers.calls import new_call_id
+from rejoinder.agents.remote.request import ECHO
+from rejoinder.agents.results import read_arguments
+from rejoinder.agents.tools import Caller
+from rejoinder.agents.transcript import Transcript
+from rejoinder.text import dumps
+
+
+def stand_in(interrupt: core.Interrupt) -> ToolCall:
+    """For an interrupt that is about no call."""
+    asked = {"reason": interrupt.reason, "message": interrupt.message}
+    return ToolCall(new_call_id(), "interrupt", dumps(asked), {ECHO: None})
+
+
+def question(calls: Sequence[ToolCall], caller: Caller) -> PendingCall:
+    """The protocol wants all interrupts answered at once, so several are shown as one."""
+    name, arguments = calls[0].name, calls[0].arguments
+    if len(calls) > 1:
+        name = ", ".join(call.name for call in calls)
+        each = [{"name": call.name, "arguments": read_arguments(call)} for call in calls]
+        arguments = dumps({"calls": each})
+    return PendingCall(calls[0].id, name, arguments, "operator" if caller.is_guest else "owner")
+
+
+def waiting(transcript: Transcript) -> list[tuple[ToolCall, str]]:
+    """The calls that the last run was interrupted on, each with its interrupt's id."""
+    if not transcript.unfinished or not isinstance(
+        step := transcript.messages[-1], AssistantMessage
+    ):
+        return []
+    asked = step.echo.get(ECHO, {}).get("interrupts", {})
+    held = (each.call for each in transcript.unfinished if each.stage == "held")
+    return [(call, asked[call.id]) for call in held if call.id in asked]
+
+
+def resume_entry(interrupt_id: str, answer: Resolution) -> core.ResumeEntry:
+    payload = {"approved": answer.action == "approve"} | (
+        {"reason": answer.text} if answer.text else {}
+    )
+    return core.ResumeEntry(interrupt_id=interrupt_id, status="resolved", payload=payload)

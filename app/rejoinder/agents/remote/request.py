@@ -1,0 +1,99 @@
+"""A transcript as the input of a remote agent's run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from uuid import NAMESPACE_OID, uuid5
+
+from ag_ui import core
+from pydantic.alias_generators import to_camel
+
+from rejoinder.agents.inputs import TurnInput
+from rejoinder.agents.messages import (
+    AssistantMessage,
+    DeveloperMessage,
+    Message,
+    ToolCall,
+    ToolResult,
+    UserMessage,
+)
+from rejoinder.agents.providers.calls import sendable_arguments
+from rejoinder.agents.tools import Tool
+from rejoinder.text import JsonObject, dumps
+
+ECHO = "ag-ui"
+"""Under this key a message or a call keeps the id that the remote agent gave it."""
+
+
+def run_input(
+    thread_id: str,
+    turn: TurnInput,
+    messages: Sequence[Message],
+    tools: Sequence[Tool],
+    state: JsonObject,
+    resume: list[core.ResumeEntry] | None,
+) -> str:
+    front_end = turn.front_end
+    props = front_end.forwarded_props if front_end else turn.data
+    caller = {to_camel(name): value for name, value in asdict(turn.caller).items()}
+    body = core.RunAgentInput(
+        thread_id=thread_id,
+        run_id=turn.id,
+        protocol_version=core.PROTOCOL_VERSION,
+        state=state,
+        messages=list(_messages(messages)),
+        tools=[
+            core.Tool(name=t.name, description=t.description, parameters=t.parameters)
+            for t in tools
+        ],
+        context=[
+            core.Context(description=description, value=value)
+            for description, value in (front_end.context if front_end else ())
+        ],
+        # Last, so that no client can speak for us.
+        forwarded_props={**(props if isinstance(props, dict) else {}), "rejoinder": caller},
+        resume=resume,
+    )
+    return dumps(body.model_dump(by_alias=True, exclude_none=True))
+
+
+def their_id(call: ToolCall) -> str | None:
+    """None for a call that stands for an interrupt, and which the remote agent never made."""
+    known: str | None = call.echo.get(ECHO, call.id)
+    return known
+
+
+def _messages(messages: Sequence[Message]) -> Iterator[core.Message]:
+    """Ids are the same in every turn, since an agent that keeps threads tells new from old by them."""
+    call_ids: dict[str, str] = {}
+    for index, message in enumerate(messages):
+        stable = str(uuid5(NAMESPACE_OID, f"{index} {message.text}"))
+        match message:
+            case UserMessage():
+                yield core.UserMessage(id=stable, content=_content(message))
+            case DeveloperMessage(text):
+                yield core.DeveloperMessage(id=stable, content=text)
+            case AssistantMessage(text, calls, echo):
+                call_ids = {call.id: known for call in calls if (known := their_id(call))}
+                made = [_call(call, call_ids[call.id]) for call in calls if call.id in call_ids]
+                if text or made:
+                    message_id = echo.get(ECHO, {}).get("id") or stable
+                    yield core.AssistantMessage(
+                        id=message_id, content=text or None, tool_calls=made or None
+                    )
+            case ToolResult(call_id, text) if call_id in call_ids:
+                yield core.ToolMessage(id=stable, tool_call_id=call_ids[call_id], content=text)
+
+
+def _content(message: UserMessage) -> str | list[core.ContentPart]:
+    if not message.images:
+        return message.text
+    images = (
+        core.ImagePart(source=core.DataSource(value=image.base64, mime_type=image.media_type))
+        for image in message.images
+    )
+    return [core.TextPart(text=message.text), *images]
+
+
+def _call(call: ToolCall, call_id: str) -> core.ToolCall:
+    function = core.FunctionCall(name=call.name, arguments=dumps(sendable_arguments(call)))
+    return core.ToolCall(id=call_id, function=function)

@@ -1,0 +1,93 @@
+"""One request to a remote agent, as the AG-UI events that matter to us."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Mapping
+
+import aiohttp
+from ag_ui import core
+from pydantic import ValidationError
+
+from rejoinder.agents.providers.base import ProviderError
+from rejoinder.agents.providers.sse import EventDecoder
+from rejoinder.agents.remote.address import Remote
+from rejoinder.text import clean_json, loads
+
+_MAX_ERROR_BYTES = 2000
+_OWN_HEADERS = {"accept": "text/event-stream", "content-type": "application/json"}
+
+# Others, such as reasoning and those of later versions, are passed over.
+_HEEDED: Mapping[str, type[core.BaseEvent]] = {
+    kind.model_fields["type"].default.value: kind
+    for kind in (
+        core.TextMessageContentEvent,
+        core.TextMessageChunkEvent,
+        core.ToolCallStartEvent,
+        core.ToolCallArgsEvent,
+        core.ToolCallEndEvent,
+        core.ToolCallChunkEvent,
+        core.ToolCallResultEvent,
+        core.StateSnapshotEvent,
+        core.StateDeltaEvent,
+        core.MessagesSnapshotEvent,
+        core.RunFinishedEvent,
+        core.RunErrorEvent,
+    )
+}
+
+
+def broken(detail: str) -> ProviderError:
+    return ProviderError("The remote agent sent a broken stream.", detail)
+
+
+async def events(
+    remote: Remote, headers: Mapping[str, str], body: str
+) -> AsyncGenerator[core.BaseEvent, None]:
+    """Raises `ProviderError`, also where the stream ends: a caller stops at a terminal event."""
+    silence = remote.timeout_seconds
+    # A session of its own, so that no cookie or connection is shared between callers.
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()) as http:
+        try:
+            async with asyncio.timeout(silence):
+                response = await http.post(
+                    remote.url,
+                    data=body,
+                    headers={**headers, **_OWN_HEADERS},
+                    allow_redirects=False,
+                )
+                if response.status != 200:
+                    words = (await response.content.read(_MAX_ERROR_BYTES)).decode(errors="replace")
+                    raise ProviderError(f"The remote agent answered HTTP {response.status}.", words)
+            decoder, chunk = EventDecoder(), b"start"
+            while chunk:
+                async with asyncio.timeout(silence):
+                    chunk = await response.content.readany()
+                for data in _decoded(decoder, chunk):
+                    if event := _parse(data):
+                        yield event
+        except TimeoutError:
+            raise ProviderError(f"The remote agent was silent for {silence:g} s.") from None
+        except aiohttp.ClientConnectorError as error:
+            raise ProviderError("The remote agent cannot be reached.", str(error)) from None
+        except aiohttp.ClientError as error:
+            raise broken(type(error).__name__) from None
+    stray = decoder.stray[:_MAX_ERROR_BYTES].decode(errors="replace")
+    raise ProviderError("The remote agent's stream ended before its run did.", stray)
+
+
+def _decoded(decoder: EventDecoder, chunk: bytes) -> list[str]:
+    try:
+        return decoder.feed(chunk) if chunk else decoder.close()
+    except ProviderError:
+        raise ProviderError("The remote agent's answer is too large.") from None
+
+
+def _parse(data: str) -> core.BaseEvent | None:
+    try:
+        event = loads(data)
+        kind = _HEEDED.get(event["type"])
+        return kind.model_validate(clean_json(event)) if kind else None
+    except ValidationError as error:
+        faults = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())
+        raise broken(f"{event['type']} has a wrong {faults}") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise broken(f"Not an event: {data[:200]}") from None

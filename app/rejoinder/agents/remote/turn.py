@@ -1,0 +1,186 @@
+"""One turn of a remote agent. It leaves the journal that a local turn would."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import aclosing
+from copy import deepcopy
+from dataclasses import dataclass, field
+
+from ag_ui import core
+
+from rejoinder.agents import sizes, state
+from rejoinder.agents.agent import Agent
+from rejoinder.agents.asking import CANCELLED_NOTE, ReplyText
+from rejoinder.agents.calls import Calls
+from rejoinder.agents.cycles import CycleState, Result, Status, run_cycles
+from rejoinder.agents.inputs import Runtime, TurnInput
+from rejoinder.agents.journal import ApprovalRequested
+from rejoinder.agents.messages import DeveloperMessage, Message, ToolCall, ToolResult
+from rejoinder.agents.progress import Progress
+from rejoinder.agents.providers.base import ProviderError
+from rejoinder.agents.remote import interrupts, stream
+from rejoinder.agents.remote.address import Remote
+from rejoinder.agents.remote.request import run_input, their_id
+from rejoinder.agents.remote.scribe import Scribe
+from rejoinder.agents.results import Output, read_arguments
+from rejoinder.agents.transcript import NOT_APPROVED
+from rejoinder.agents.turn import observed
+from rejoinder.agents.usage import Usage
+from rejoinder.text import clean
+
+_MAX_REQUESTS = 25
+_RETRY = "The call was interrupted, and an operator asks you to make it again."
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Where this run goes, and as whom."""
+
+    remote: Remote
+    thread_id: str
+    headers: Mapping[str, str] = field(repr=False)
+
+
+class RemoteTurn:
+    """The agent's own `tools`, such as the front end's, are lent to the remote one and run here."""
+
+    def __init__(self, agent: Agent, turn: TurnInput, runtime: Runtime, visit: Visit) -> None:
+        self._progress = Progress(agent, turn, runtime)
+        self._visit = visit
+        self._reply = ReplyText(self._progress)
+        self._calls = Calls(self._progress, agent.tools)
+        self._lent = {tool.name for tool in agent.tools}
+
+    async def run(self) -> Result:
+        return await observed(self._progress, self._run_to_end())
+
+    async def _run_to_end(self) -> Result:
+        progress = self._progress
+        result = await run_cycles(
+            self._cycle,
+            CycleState(progress.transcript.messages, shared=progress.shared),
+            max_cycles=progress.agent.max_steps or _MAX_REQUESTS,
+            cancellation=progress.runtime.cancellation,
+        )
+        if result.status is Status.FAILED:
+            self._calls.record_interruptions()
+        progress.leave_for_ending()
+        return result
+
+    async def _cycle(self, _index: int, _state: CycleState) -> Result | None:
+        progress, answer = self._progress, self._progress.turn.resolution
+        scribe = Scribe(progress, self._reply, self._lent)
+        resumed = interrupts.waiting(progress.transcript) if answer else []
+        if answer and answer.action == "retry":  # Only the remote agent can make its call again.
+            for each in progress.transcript.unfinished:
+                if each.call.id == answer.call_id and each.call.name not in self._lent:
+                    scribe.finish(each.call, Output.told("failed", _RETRY))
+        if not resumed and (waiting := await self._calls.run()):
+            return waiting
+
+        body = self._input(resumed)
+        if answer:
+            for call, _ in resumed:
+                scribe.start(call)
+                if answer.action != "approve":
+                    scribe.finish(
+                        call, Output.told("denied", f"{NOT_APPROVED} {answer.text}".strip())
+                    )
+                elif their_id(call) is None:
+                    scribe.finish(call, Output.told("succeeded", "Approved."))
+        await progress.save()
+        try:
+            finished = await self._listen(scribe, body)
+            state.apply(progress.shared, scribe.state_changes())
+        except ProviderError as error:
+            detail = self._scrubbed(error.detail) or None
+            scribe.end_step(usage=_estimate(body, scribe), error=str(error), detail=detail)
+            return Result(Status.FAILED, error=str(error))
+        except asyncio.CancelledError:
+            scribe.end_step(usage=_estimate(body, scribe), error=CANCELLED_NOTE)
+            raise
+        return await self._conclude(
+            scribe, finished, _reported(finished) or _estimate(body, scribe)
+        )
+
+    def _input(self, resumed: Sequence[tuple[ToolCall, str]]) -> str:
+        progress, answer = self._progress, self._progress.turn.resolution
+        # A prompt closes every open call, and those that are resumed must stay open.
+        transcript = deepcopy(progress.transcript) if resumed else progress.transcript
+        still_open = {call.id for call, _ in resumed}
+        messages: list[Message] = [
+            message
+            for message in transcript.prompt()
+            if not (isinstance(message, ToolResult) and message.call_id in still_open)
+        ]
+        if instructions := clean(progress.agent.instructions):
+            messages.insert(0, DeveloperMessage(instructions))
+        resume = [interrupts.resume_entry(asked, answer) for _, asked in resumed] if answer else []
+        thread_id, tools = self._visit.thread_id, progress.agent.tools
+        return run_input(thread_id, progress.turn, messages, tools, progress.shared, resume or None)
+
+    async def _listen(self, scribe: Scribe, body: str) -> core.RunFinishedEvent:
+        remote = self._visit.remote
+        events = stream.events(remote, remote.headers_with(self._visit.headers), body)
+        try:
+            async with asyncio.timeout(remote.max_seconds), aclosing(events):
+                while True:
+                    await scribe.take(event := await anext(events))
+                    if isinstance(event, core.RunFinishedEvent):
+                        return event
+                    if isinstance(event, core.RunErrorEvent):
+                        raise ProviderError("The remote agent reported an error.", event.message)
+        except TimeoutError:
+            raise ProviderError(f"The remote agent took over {remote.max_seconds:g} s.") from None
+
+    async def _conclude(
+        self, scribe: Scribe, finished: core.RunFinishedEvent, usage: Usage
+    ) -> Result | None:
+        progress = self._progress
+        if isinstance(finished.outcome, core.RunFinishedInterruptOutcome):
+            return self._interrupted(scribe, finished.outcome.interrupts, usage)
+        for each in progress.transcript.unfinished:
+            if each.call.name not in self._lent:
+                scribe.finish(each.call, Output.told("unknown", "The agent reported no result."))
+        scribe.end_step(usage=usage)
+        if isinstance(finished.outcome, core.RunFinishedCancelledOutcome):
+            return Result(Status.FAILED, error="The remote agent stopped its run.")
+        if progress.transcript.unfinished:
+            return await self._calls.run()
+        if progress.texts or progress.started or progress.turn.resolution or progress.shared:
+            return Result(Status.COMPLETED, answer=next(reversed(progress.texts), ""))
+        return Result(Status.FAILED, error="The remote agent gave an empty answer.")
+
+    def _interrupted(self, scribe: Scribe, asked: Sequence[core.Interrupt], usage: Usage) -> Result:
+        made = [scribe.open_call(each.tool_call_id) for each in asked]
+        calls = [call or interrupts.stand_in(each) for call, each in zip(made, asked, strict=True)]
+        ids = {call.id: each.id for call, each in zip(calls, asked, strict=True)}
+        stand_ins = [call for call in calls if call not in made]
+        scribe.end_step(*stand_ins, echo={"interrupts": ids}, usage=usage)
+        for call in calls:
+            held = ApprovalRequested(call_id=call.id, name=call.name, detail=read_arguments(call))
+            self._progress.add(held)
+        pending = interrupts.question(calls, self._progress.turn.caller)
+        return Result(Status.WAIT_USER, pending=pending)
+
+    def _scrubbed(self, words: str) -> str:
+        """Admins read a failure's details, and an agent may have quoted the headers in them."""
+        for value in (*self._visit.headers.values(), *self._visit.remote.headers.values()):
+            if secret := value.rpartition(" ")[2]:
+                words = words.replace(secret, "[header]")
+        return clean(words[:2000])
+
+
+def _reported(finished: core.RunFinishedEvent) -> Usage | None:
+    """AG-UI counts cached tokens within the input."""
+    total = Usage()
+    for each in finished.usage or ():
+        read, written = each.cached_input_tokens or 0, each.cache_write_input_tokens or 0
+        fresh = max((each.input_tokens or 0) - read - written, 0)
+        total += Usage(fresh, read, written, each.output_tokens or 0)
+    return total if finished.usage else None
+
+
+def _estimate(body: str, scribe: Scribe) -> Usage:
+    tokens = sizes.tokens(len(body)), sizes.tokens(scribe.written)
+    return Usage(input_tokens=tokens[0], output_tokens=tokens[1], estimated=True)
