@@ -24,6 +24,10 @@ from rejoinder.config.load import load_catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
 from rejoinder.conversations.writing import ConversationWriter
+from rejoinder.desk.inbox import InboxReader
+from rejoinder.desk.operators import Operators
+from rejoinder.desk.requests import PersonRequests
+from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
@@ -73,6 +77,7 @@ class Node:
             )
         self._backend = DistributedBackend(self._dispatcher, settings.worker_concurrency)
         self._endings = Endings(self.db, self.bus, self._backend)
+        self._person_requests = PersonRequests(self.db, self.bus, catalog, settings)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -96,7 +101,14 @@ class Node:
         leases = Leases(db, self.bus, settings.lease_seconds)
         sweep = Sweep(db, self._backend, settings.lease_seconds)
         clients = Clients(self.catalog)
-        executor = Executor(self.catalog, extensions, clients, self._backend, self.keyring)
+        executor = Executor(
+            self.catalog,
+            extensions,
+            clients,
+            self._backend,
+            self.keyring,
+            built_in_tools=self._person_requests.tools_for,
+        )
         claims = Claims(db, settings.lease_seconds)
         titles = Titles(db, self.bus, clients.providers)
         worker = Worker(db, claims, leases, executor, self._endings, titles, settings)
@@ -142,6 +154,9 @@ class Node:
             steps=StepReader(db),
             decisions=Decisions(db, bus, acceptor),
             artifacts=Artifacts(db),
+            inbox=InboxReader(db, bus, settings.heartbeat_seconds),
+            operators=Operators(db, bus, self._endings),
+            person_requests=self._person_requests,
         )
 
 
@@ -149,7 +164,9 @@ class Node:
 async def serving(services: Services) -> AsyncIterator[None]:
     """The background work of a process that serves the API."""
     async with running(
-        services.watch.run(), every(_TIDY_SECONDS, services.attachments.delete_unused)
+        services.watch.run(),
+        send_webhooks(services.db, services.bus, services.settings),
+        every(_TIDY_SECONDS, services.attachments.delete_unused),
     ):
         yield
 

@@ -1,7 +1,9 @@
 """Settings, from the environment or `.env`."""
 
+import base64
 import io
 import os
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,6 +18,7 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -50,7 +53,7 @@ class Settings(BaseSettings):
     jwt_audience: str | None = None
     metrics_token: SecretStr | None = None
     webhook_url: SecretStr | None = None
-    webhook_secret: SecretStr | None = None
+    webhook_secret: SecretStr | None = Field(default=None, validate_default=True)
 
     heartbeat_seconds: Seconds = 15
     lease_seconds: Seconds = 6
@@ -96,6 +99,22 @@ class Settings(BaseSettings):
     @classmethod
     def _known_redis(cls, url: SecretStr | None) -> SecretStr | None:
         return _checked_url(url, "redis", "rediss", "unix")
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _web_address(cls, url: SecretStr | None) -> SecretStr | None:
+        return _checked_url(url, "https", "http")
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _signing_key(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if secret is None and info.data.get("webhook_url") is None:
+            return None
+        with suppress(ValueError):
+            encoded = secret.get_secret_value().removeprefix("whsec_") if secret else ""
+            if len(base64.b64decode(encoded, validate=True)) >= 24:
+                return secret
+        raise ValueError("must be whsec_ followed by 24 or more random bytes in base64")
 
 
 def _checked_url(url: SecretStr | None, *schemes: str) -> SecretStr | None:

@@ -36,6 +36,8 @@ class FrontEnd:
     context: tuple[tuple[str, str], ...] = ()
     """Descriptions and values."""
     forwarded_props: Any = None
+    guidance: tuple[tuple[str, str, str], ...] = ()
+    """The ids, roles and texts of its system and developer messages. Never a guest's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,9 @@ from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
 from rejoinder.conversations.writing import ConversationWriter
+from rejoinder.desk.inbox import InboxReader
+from rejoinder.desk.operators import Operators
+from rejoinder.desk.requests import PersonRequests
 from rejoinder.events.bus import Bus
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
@@ -48,3 +51,6 @@ class Services:
     steps: StepReader
     decisions: Decisions
     artifacts: Artifacts
+    inbox: InboxReader
+    operators: Operators
+    person_requests: PersonRequests

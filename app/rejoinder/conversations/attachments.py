@@ -43,13 +43,9 @@ class Attachments:
         self._db = db
 
     async def upload(self, who: Principal, name: str, content: bytes) -> Attachment:
-        name = label("name", name)
-        media_type = await asyncio.to_thread(_media_type, name, content)
-        attachment = Attachment(id=new_id(), name=name, media_type=media_type, size=len(content))
-        rest = {"owner_key": who.owner_key, "created_at": datetime.now(UTC), "content": content}
+        file = await checked_file(name, content)
         async with self._db.write() as tx:
-            await tx.insert(attachments, {**attachment, **rest})
-        return attachment
+            return await store_file(tx, who, file)
 
     async def download(self, who: Principal, attachment_id: str) -> File:
         readable = (
@@ -74,6 +70,19 @@ class Attachments:
                     attachments.c.created_at < Clock(-_UNUSED_SECONDS),
                 )
             )
+
+
+async def checked_file(name: str, content: bytes) -> File:
+    name = label("name", name)
+    return File(name, await asyncio.to_thread(_media_type, name, content), content)
+
+
+async def store_file(tx: Transaction, who: Principal, file: File) -> Attachment:
+    size = len(file.content)
+    attachment = Attachment(id=new_id(), name=file.name, media_type=file.media_type, size=size)
+    rest = {"owner_key": who.owner_key, "created_at": datetime.now(UTC), "content": file.content}
+    await tx.insert(attachments, {**attachment, **rest})
+    return attachment
 
 
 async def attach(

@@ -107,8 +107,10 @@ class Draft:
     def path(self, branch_id: str | None) -> sa.ColumnElement[bool]:
         return path_in(self.conversation.id, branch_id)
 
-    async def add_message(self, words: Words, branch_id: str | None) -> Message:
-        message = replace(self._next(Role.USER, branch_id, words.text), client_id=words.client_id)
+    async def add_message(
+        self, words: Words, branch_id: str | None, role: Role = Role.USER
+    ) -> Message:
+        message = replace(self._next(role, branch_id, words.text), client_id=words.client_id)
         if words.attachment_ids:
             await self._insert_conversation()
             files = await attach(self.tx, self.who, self.conversation.id, words.attachment_ids)

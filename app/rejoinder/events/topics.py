@@ -39,6 +39,7 @@ WORKERS = "rejoinder:workers"
 ACCESS = "rejoinder:access"
 CATALOG = "rejoinder:catalog"
 INBOX = "rejoinder:inbox"
+WEBHOOKS = "rejoinder:webhooks"
 
 
 def run(run_id: str) -> str:

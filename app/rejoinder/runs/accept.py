@@ -90,6 +90,12 @@ def answering_agent(who: Principal, asked_for: str) -> str:
     return who.guest.agent_id if who.guest else asked_for
 
 
+def refuse_if_taken_over(draft: Draft) -> None:
+    """For what makes no sense unless the agent then answers."""
+    if draft.conversation.handoff == Handoff.TAKEN_OVER:
+        raise Busy("A person has taken over this conversation; try again once they hand it back")
+
+
 class Acceptor:
     def __init__(
         self,
@@ -123,6 +129,8 @@ class Acceptor:
         who = order.request.caller
         async with self._db.write() as tx:
             place = await locate(tx)
+            if order.request.resolution:
+                refuse_if_taken_over(place.draft)
             listing = None if order.failure else self._listing(order)
             was_idle = await self._make_room(place.draft, order.if_busy)
             if not place.draft.is_new and not order.request.resolution:

@@ -1,11 +1,10 @@
 """Running a claimed run's agent, on the backend that its recipe names."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
-from rejoinder.access.principal import KnownVisitor
 from rejoinder.agents.agent import Agent
 from rejoinder.agents.cycles import CANCELLED, Cancellation, Cancelled, Result, Status
 from rejoinder.agents.events import Observers
@@ -13,12 +12,13 @@ from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.mcp import McpClients
 from rejoinder.agents.providers.pool import Providers
 from rejoinder.agents.remote.address import Remote
-from rejoinder.agents.tools import Caller
+from rejoinder.agents.tools import Tool
 from rejoinder.agents.turn import Runtime, Turn, TurnInput
 from rejoinder.background import imported
 from rejoinder.config.catalog import Catalog
 from rejoinder.runs.backends import Backend, ThreadBackend
 from rejoinder.runs.bridge import Bridge
+from rejoinder.runs.briefing import equip, turn_input
 from rejoinder.runs.claim import Claim
 from rejoinder.runs.history import History
 from rejoinder.runs.recorder import Recorder
@@ -56,6 +56,7 @@ class Executor:
     inline: Backend
     keyring: Keyring
     threads: ThreadBackend = field(default_factory=ThreadBackend)
+    built_in_tools: Callable[[Claim], Sequence[Tool]] = lambda _: ()
 
     async def execute(
         self,
@@ -65,6 +66,8 @@ class Executor:
         cancellation: Cancellation,
         should_pause: Callable[[], bool],
     ) -> Result:
+        built_in = self.built_in_tools(claim)
+
         async def turn(clients: Clients, journal: Recorder | Bridge) -> Result:
             run, request = claim.run, claim.request
             listing = self.catalog.agents[run.agent_id]
@@ -83,7 +86,10 @@ class Executor:
                 cancellation=cancellation,
                 should_pause=should_pause,
             )
-            given = _turn_input(claim, history)
+            a2ui = self.catalog.a2ui_for(run.agent_id)
+            agent, given = equip(
+                agent, turn_input(claim, history), built_in, a2ui, is_remote=bool(listing.remote)
+            )
             if listing.remote:
                 return await self._remotely(claim, listing.remote, agent, given, runtime)
             return await Turn(agent, given, runtime).run()
@@ -125,22 +131,3 @@ async def _unless_stuck(turn: asyncio.Future[Result], cancellation: Cancellation
         return turn.result() if turn.done() else None
     finally:
         turn.cancel()
-
-
-def _turn_input(claim: Claim, history: History) -> TurnInput:
-    request, who = claim.request, claim.request.caller
-    caller = Caller(who.user_id, who.email, external_id=who.external_id)
-    if guest := who.guest:
-        known = guest.known or KnownVisitor("")
-        caller = Caller(who.user_id, known.email, guest.visitor_id, True, known.external_id or None)
-    return TurnInput(
-        id=claim.run.id,
-        history=history.earlier,
-        own=history.own,
-        caller=caller,
-        data=request.data,
-        state=claim.state,
-        plan_mode=request.plan_mode,
-        resolution=request.resolution,
-        front_end=request.front_end,
-    )

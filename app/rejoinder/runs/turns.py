@@ -14,7 +14,14 @@ from rejoinder.conversations.once import once
 from rejoinder.conversations.reading import ConversationReader, find_message, load_messages
 from rejoinder.errors import BadInput, NotFound
 from rejoinder.ids import as_id
-from rejoinder.runs.accept import Accepted, Acceptor, Order, Place, agent_not_found
+from rejoinder.runs.accept import (
+    Accepted,
+    Acceptor,
+    Order,
+    Place,
+    agent_not_found,
+    refuse_if_taken_over,
+)
 from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Request, Run
 from rejoinder.runs.questions import OPEN
 from rejoinder.storage.database import Database, Transaction
@@ -112,6 +119,7 @@ class Turns:
 
         async def locate(tx: Transaction) -> Place:
             draft = await Draft.open(tx, who, reply.conversation_id)
+            refuse_if_taken_over(draft)
             # An announcement, or the replies around an approval, are replaced together.
             answers = sa.select(sa.func.min(messages.c.sequence)).where(
                 draft.path(reply.branch_id),
@@ -134,6 +142,7 @@ class Turns:
 
         async def locate(tx: Transaction) -> Place:
             draft = await Draft.open(tx, who, original.conversation_id)
+            refuse_if_taken_over(draft)
             branch = await draft.fork_before(original.branch_id, original.sequence)
             return Place(draft, await draft.add_message(words, branch.id), branch.id)
 

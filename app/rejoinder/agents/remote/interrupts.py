@@ -1,6 +1,7 @@
 """A remote agent's interrupts as one approval, and that approval's answer as its `resume`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ag_ui import core
 
@@ -12,7 +13,7 @@ from rejoinder.agents.remote.request import ECHO
 from rejoinder.agents.results import read_arguments
 from rejoinder.agents.tools import Caller
 from rejoinder.agents.transcript import Transcript
-from rejoinder.text import dumps
+from rejoinder.text import dumps, loads
 
 
 def stand_in(interrupt: core.Interrupt) -> ToolCall:
@@ -43,7 +44,9 @@ def waiting(transcript: Transcript) -> list[tuple[ToolCall, str]]:
 
 
 def resume_entry(interrupt_id: str, answer: Resolution) -> core.ResumeEntry:
-    payload = {"approved": answer.action == "approve"} | (
-        {"reason": answer.text} if answer.text else {}
-    )
+    approved = answer.action == "approve"
+    payload: object = {"approved": approved, **({"reason": answer.text} if answer.text else {})}
+    if approved:
+        with suppress(ValueError):
+            payload = loads(answer.text)  # An AG-UI client's own, if it gave one.
     return core.ResumeEntry(interrupt_id=interrupt_id, status="resolved", payload=payload)

@@ -113,8 +113,9 @@ class RemoteTurn:
             for message in transcript.prompt()
             if not (isinstance(message, ToolResult) and message.call_id in still_open)
         ]
-        if instructions := clean(progress.agent.instructions):
-            messages.insert(0, DeveloperMessage(instructions))
+        guidance = progress.turn.front_end.guidance if progress.turn.front_end else ()
+        told = (progress.agent.instructions, *(text for _, _, text in guidance))
+        messages[:0] = [DeveloperMessage(clean(text)) for text in told if text]
         resume = [interrupts.resume_entry(asked, answer) for _, asked in resumed] if answer else []
         thread_id, tools = self._visit.thread_id, progress.agent.tools
         return run_input(thread_id, progress.turn, messages, tools, progress.shared, resume or None)

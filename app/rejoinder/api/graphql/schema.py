@@ -9,7 +9,7 @@ from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from rejoinder.api.graphql import conversations, decisions, run_events, steps, turns
+from rejoinder.api.graphql import conversations, decisions, desk, run_events, steps, turns
 from rejoinder.api.graphql.documents import CheckedDocuments
 from rejoinder.api.graphql.executor import MeasuringExecutor
 from rejoinder.api.graphql.memberjunction import run_agent, status, tail
@@ -45,13 +45,27 @@ def _is_about_the_request(error: GraphQLError) -> bool:
 
 schema = _Schema(
     query=merge_types(
-        "Query", (conversations.Query, turns.Query, decisions.Query, steps.Query, tail.Query)
+        "Query",
+        (conversations.Query, desk.Query, turns.Query, decisions.Query, steps.Query, tail.Query),
     ),
     mutation=merge_types(
-        "Mutation", (conversations.Mutation, turns.Mutation, decisions.Mutation, run_agent.Mutation)
+        "Mutation",
+        (
+            conversations.Mutation,
+            desk.Mutation,
+            turns.Mutation,
+            decisions.Mutation,
+            run_agent.Mutation,
+        ),
     ),
     subscription=merge_types(
-        "Subscription", (conversations.Subscription, run_events.Subscription, status.Subscription)
+        "Subscription",
+        (
+            conversations.Subscription,
+            desk.Subscription,
+            run_events.Subscription,
+            status.Subscription,
+        ),
     ),
     types=run_events.EVENT_TYPES,
     extensions=[CheckedDocuments],

@@ -11,6 +11,7 @@ from rejoinder.storage.tables.conversation import (
 )
 from rejoinder.storage.tables.people import api_keys, users
 from rejoinder.storage.tables.run import artifact_versions, decisions, run_marks, run_steps, runs
+from rejoinder.storage.tables.webhooks import webhooks
 
 __all__ = [
     "api_keys",
@@ -27,4 +28,5 @@ __all__ = [
     "run_steps",
     "runs",
     "users",
+    "webhooks",
 ]

@@ -79,7 +79,7 @@ run_marks = sa.Table(
     required("mark", Json),
 )
 
-# A tool call that ended its run to wait for a person: an approval or a reconciliation.
+# A tool call that ended its run to wait for an approval, a reconciliation or a client's result.
 decisions = sa.Table(
     "decisions",
     metadata,
@@ -94,6 +94,7 @@ decisions = sa.Table(
     sa.Column("answer", Text),
     sa.Column("answered_by", Id),
     sa.Column("linked_run_id", Id),
+    sa.Column("client_result", Json),  # The tool message with which an AG-UI client answered.
     required("created_at", Instant),
     sa.Column("answered_at", Instant),
     partial_index("ix_decisions_open", "conversation_id", where="answer IS NULL"),
