@@ -7,12 +7,17 @@ import sqlalchemy as sa
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.model import Message
-from rejoinder.storage.database import Database
+from rejoinder.storage.database import Database, Session
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, messages, runs, users
 
 
 async def last_messages(db: Database, conversation_ids: Sequence[str]) -> dict[str, Message]:
+    async with db.read() as session:
+        return await last_messages_in(session, conversation_ids)
+
+
+async def last_messages_in(session: Session, conversation_ids: Sequence[str]) -> dict[str, Message]:
     """In any branch, passing over the replies that a take-over left empty."""
     each = messages.alias()
     handed_off = sa.exists().where(runs.c.id == each.c.run_id, runs.c.error_code == "HANDED_OFF")
@@ -23,11 +28,8 @@ async def last_messages(db: Database, conversation_ids: Sequence[str]) -> dict[s
         .limit(1)
     )
     wanted = sa.select(newest.scalar_subquery()).where(conversations.c.id.in_(conversation_ids))
-    async with db.read() as session:
-        rows = await session.all(
-            sa.select(*columns(messages, Message)).where(messages.c.id.in_(wanted))
-        )
-    return {row.conversation_id: Message(*row) for row in rows}
+    found = sa.select(*columns(messages, Message)).where(messages.c.id.in_(wanted))
+    return {row.conversation_id: Message(*row) for row in await session.all(found)}
 
 
 async def last_agents(db: Database, conversation_ids: Sequence[str]) -> dict[str, str | None]:

@@ -16,6 +16,7 @@ from rejoinder.conversations.attachments import TEXT
 from rejoinder.conversations.model import Message, MessageStatus, Role
 from rejoinder.conversations.reading import load_messages
 from rejoinder.runs.checkpoint import LeaseLost
+from rejoinder.runs.interludes import Interludes, read_interludes
 from rejoinder.runs.lineage import predecessors
 from rejoinder.runs.model import ENTRY, Request, Run
 from rejoinder.runs.window import Coverage, Window, path_of, read_window
@@ -49,9 +50,10 @@ async def read_history(db: Database, run: Run, request: Request, max_file_bytes:
         window = await read_window(session, run, request, asked)
         steps = await _steps_in(session, window)
         files = await _files_in(session, window, max_file_bytes)
+        interludes = await read_interludes(session, window.messages)
         own = await _steps_of(session, [run.id]) if run.attempt > 1 else ()
 
-    transcript = partial(_transcript, window, steps, files, request.history)
+    transcript = partial(_transcript, window, steps, files, interludes, request.history)
     is_large = files or len(window.messages) + len(steps) > _FEW_ROWS
     earlier = await asyncio.to_thread(transcript) if is_large else transcript()
     return History(earlier, _entries(own), window.coverage)
@@ -123,6 +125,7 @@ def _transcript(
     window: Window,
     steps: Sequence[Row],
     files: _Files,
+    interludes: Interludes,
     given: Sequence[PromptMessage] | None,
 ) -> list[PromptMessage | Entry]:
     """With a `given` history, the window has only one person's message, which that replaces."""
@@ -140,8 +143,10 @@ def _transcript(
         ]
         if message.role == Role.USER:
             said += [_with_files(message, files)] if given is None else given
+        elif message.role == Role.OPERATOR:
+            said += interludes.written(message)
         elif chain or journals[message.run_id]:
-            said += chain
+            said += [*chain, *interludes.cut_short(message)]
         elif message.status == MessageStatus.COMPLETE and message.text:
             said.append(AssistantMessage(message.text))
     return said

@@ -1,0 +1,1 @@
+"""Where staff meet visitors: the inbox, hand-offs, and the webhook that calls for a person."""

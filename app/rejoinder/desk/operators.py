@@ -1,0 +1,119 @@
+"""What an operator does in a visitor's conversation: take over, write, and hand back."""
+
+from datetime import timedelta
+from functools import partial
+
+import sqlalchemy as sa
+
+from rejoinder.access import audit
+from rejoinder.access.grants import Level
+from rejoinder.access.principal import Principal
+from rejoinder.conversations.draft import Draft, Words
+from rejoinder.conversations.glances import last_messages_in
+from rejoinder.conversations.model import Conversation, Handoff, Message, Role
+from rejoinder.conversations.once import once
+from rejoinder.desk import outbox
+from rejoinder.errors import BadInput, Busy, Forbidden
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.runs import questions
+from rejoinder.runs.endings import HANDED_OFF, Endings
+from rejoinder.runs.model import ACTIVE, RUN_COLUMNS, Run
+from rejoinder.storage.database import Database, Transaction
+from rejoinder.storage.tables import decisions, messages, runs
+
+_ABANDONED_AFTER = timedelta(minutes=10)
+
+
+class Operators:
+    """Its callers have checked for the operator scope."""
+
+    def __init__(self, db: Database, bus: Bus, endings: Endings) -> None:
+        self._db = db
+        self._bus = bus
+        self._endings = endings
+
+    async def take_over(self, who: Principal, conversation_id: str, *, force: bool) -> Conversation:
+        async with self._db.write() as tx:
+            draft = await _open(tx, who, conversation_id)
+            conversation = draft.conversation
+            if conversation.operator_id == who.user_id:
+                return draft.as_opened
+            if not force:
+                await _refuse_if_attended(draft)
+            await self._silence_agent(tx, conversation)
+            await outbox.clear(tx, conversation.id)
+            await audit.record(tx, who, "conversation.take_over", conversation.id)
+            draft.change(
+                handoff=Handoff.TAKEN_OVER,
+                handoff_at=conversation.updated_at,
+                operator_id=who.user_id,
+            )
+            return await draft.save(self._bus)
+
+    async def write(self, who: Principal, conversation_id: str, words: Words) -> Message:
+        async def write() -> Message:
+            async with self._db.write() as tx:
+                draft = await _open(tx, who, conversation_id)
+                here = draft.conversation.id
+                if draft.conversation.operator_id != who.user_id:
+                    raise Forbidden("Take this conversation over before you write in it")
+                last = (await last_messages_in(tx, [here])).get(here)
+                branch_id = last.branch_id if last else None
+                message = await draft.add_message(words, branch_id, Role.OPERATOR)
+                await audit.record(tx, who, "conversation.write", here)
+                await draft.save(self._bus)
+                return message
+
+        async def again(first: Message) -> Message:
+            return first
+
+        return await once(self._db, who, words.idempotency_key, write, again)
+
+    async def hand_back(self, who: Principal, conversation_id: str) -> Conversation:
+        """It also dismisses a request that nobody has taken up."""
+        async with self._db.write() as tx:
+            draft = await _open(tx, who, conversation_id)
+            if draft.conversation.handoff is None:
+                return draft.as_opened
+            await _refuse_if_attended(draft)
+            await outbox.withdraw(tx, draft.conversation.id)
+            await audit.record(tx, who, "conversation.hand_back", draft.conversation.id)
+            draft.change(handoff=None, handoff_at=None, handoff_reason=None, operator_id=None)
+            return await draft.save(self._bus)
+
+    async def _silence_agent(self, tx: Transaction, conversation: Conversation) -> None:
+        """Ends runs here, not by asking their workers, so that every later write is fenced out."""
+        active = sa.select(*RUN_COLUMNS).where(runs.c.conversation_id == conversation.id, ACTIVE)
+        for run in map(Run.of, await tx.all(active)):
+            await self._endings.abort(tx, run, HANDED_OFF, ACTIVE)
+            # Also if it read as queued: a worker claims a run without the conversation's lock.
+            tx.after_commit(partial(self._bus.publish, topics.WORKERS, topics.Cancel(run.id)))
+        # An approval would set the agent going again, on what it knew before.
+        await tx.execute(
+            sa.update(decisions)
+            .filter_by(conversation_id=conversation.id, kind=questions.APPROVAL)
+            .where(questions.OPEN)
+            .values(answer=questions.VOID, answered_at=conversation.updated_at)
+        )
+
+
+async def _open(tx: Transaction, who: Principal, conversation_id: str) -> Draft:
+    draft = await Draft.open(tx, who, conversation_id, Level.VIEW)
+    if draft.conversation.widget_id is None:
+        raise BadInput(f"Conversation {conversation_id} is not a visitor's")
+    return draft
+
+
+async def _refuse_if_attended(draft: Draft) -> None:
+    conversation = draft.conversation
+    if conversation.operator_id in (None, draft.who.user_id):
+        return
+    wrote_at = await draft.tx.scalar(
+        sa.select(sa.func.max(messages.c.created_at)).filter_by(
+            conversation_id=conversation.id, role=Role.OPERATOR
+        )
+    )
+    active_at = max(filter(None, (conversation.handoff_at, wrote_at)))
+    if conversation.updated_at - active_at < _ABANDONED_AFTER:
+        raise Busy("Another operator has taken over this conversation")

@@ -1,0 +1,108 @@
+"""Asking for a person: by the visitor, or by the agent with a built-in tool."""
+
+import asyncio
+from typing import Any
+
+import sqlalchemy as sa
+
+from rejoinder.access.principal import Principal
+from rejoinder.agents.tools import Tool, ToolContext, ToolError
+from rejoinder.config.catalog import Catalog
+from rejoinder.conversations import checks
+from rejoinder.conversations.draft import Draft
+from rejoinder.conversations.model import Conversation, Handoff
+from rejoinder.desk import outbox
+from rejoinder.errors import Busy, Forbidden, RejoinderError
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.runs.checkpoint import fence
+from rejoinder.runs.claim import Claim
+from rejoinder.settings import Settings
+from rejoinder.storage.database import Database
+from rejoinder.storage.tables import runs
+
+_DESCRIPTION = (
+    "Ask for a person on your team to join this conversation. Use it when the visitor wants a "
+    "person, or needs something that you cannot do."
+)
+_REASON = {"type": "string", "description": "One sentence for the team. The visitor never sees it."}
+_PARAMETERS = {"type": "object", "properties": {"reason": _REASON}, "required": ["reason"]}
+_ASKED = (
+    "The team has been asked. Tell the visitor that a person will write here when one is free, "
+    "promise no time, and go on helping meanwhile."
+)
+
+
+class PersonRequests:
+    def __init__(self, db: Database, bus: Bus, catalog: Catalog, settings: Settings) -> None:
+        self._db = db
+        self._bus = bus
+        self._catalog = catalog
+        self._has_webhook = settings.webhook_url is not None
+
+    async def make(self, who: Principal, conversation_id: str, reason: str | None) -> Conversation:
+        reason = checks.optional_label("reason", reason)
+        async with self._db.write() as tx:
+            return await self._ask(await Draft.open(tx, who, conversation_id), reason)
+
+    async def cancel(self, who: Principal, conversation_id: str) -> Conversation:
+        async with self._db.write() as tx:
+            draft = await Draft.open(tx, who, conversation_id)
+            if draft.conversation.handoff is None:
+                return draft.as_opened
+            if draft.conversation.handoff == Handoff.TAKEN_OVER:
+                raise Busy("A person has taken over already")
+            await outbox.withdraw(tx, draft.conversation.id)
+            draft.change(handoff=None, handoff_at=None, handoff_reason=None)
+            return await draft.save(self._bus)
+
+    def tools_for(self, claim: Claim) -> list[Tool]:
+        """Call it on the server's event loop. The tools then work from any."""
+        if not self._is_offered(claim.run.widget_id):
+            return []
+        home = asyncio.get_running_loop()
+
+        async def request_person(arguments: dict[str, Any], _: ToolContext) -> str:
+            reason = str(arguments.get("reason") or "").strip()[: checks.MAX_LABEL_CHARS]
+            asking = asyncio.run_coroutine_threadsafe(self._ask_for(claim, reason or None), home)
+            try:
+                await asyncio.wrap_future(asking)
+            except RejoinderError as error:
+                raise ToolError(f"Nobody was asked. {error}.") from None
+            return _ASKED
+
+        tool = Tool(
+            request_person.__name__,
+            _DESCRIPTION,
+            _PARAMETERS,
+            request_person,
+            replay_safe=True,
+            public_summary="Asked for a person",
+        )
+        return [tool]
+
+    async def _ask_for(self, claim: Claim, reason: str | None) -> None:
+        async with self._db.write() as tx:
+            draft = await Draft.open(tx, claim.request.caller, claim.run.conversation_id)
+            if not await tx.first(sa.select(runs.c.id).where(fence(claim.run))):
+                raise Forbidden("The run has ended")
+            await self._ask(draft, reason)
+
+    async def _ask(self, draft: Draft, reason: str | None) -> Conversation:
+        """Asking again changes nothing, so a visitor keeps their place and a call may repeat."""
+        conversation = draft.conversation
+        if not self._is_offered(conversation.widget_id):
+            raise Forbidden("A person can be asked for only through a widget that has handoff on")
+        if conversation.handoff:
+            return draft.as_opened
+        if self._has_webhook:
+            await outbox.add(draft.tx, conversation.id)
+            draft.tx.after_commit(lambda: self._bus.publish(topics.WEBHOOKS))
+        draft.change(
+            handoff=Handoff.WAITING, handoff_at=conversation.updated_at, handoff_reason=reason
+        )
+        return await draft.save(self._bus)
+
+    def _is_offered(self, widget_id: str | None) -> bool:
+        widget = self._catalog.widgets.get(widget_id) if widget_id else None
+        return widget is not None and widget.handoff
