@@ -41,6 +41,8 @@ from rejoinder.runs.reading import RunReader
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.sweep import Sweep
+from rejoinder.runs.threads import Threads
+from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.titles import Titles
 from rejoinder.runs.turns import Turns
 from rejoinder.runs.worker import Worker
@@ -132,6 +134,7 @@ class Node:
         guests = Guests(catalog.widgets, signer, rates, token_life)
         conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
         acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
+        decisions = Decisions(db, bus, acceptor)
         return Services(
             settings=settings,
             catalog=catalog,
@@ -152,7 +155,9 @@ class Node:
             stopper=Stopper(db, bus, self._endings),
             runs=RunReader(db, bus, watch, settings.heartbeat_seconds),
             steps=StepReader(db),
-            decisions=Decisions(db, bus, acceptor),
+            decisions=decisions,
+            threads=Threads(db, bus, catalog, acceptor, decisions, rates, settings),
+            thread_reader=ThreadReader(db, settings),
             artifacts=Artifacts(db),
             inbox=InboxReader(db, bus, settings.heartbeat_seconds),
             operators=Operators(db, bus, self._endings),

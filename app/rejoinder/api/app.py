@@ -9,6 +9,8 @@ from starlette.requests import ClientDisconnect
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Lifespan
 
+from rejoinder.api.agui.runs import run_routes
+from rejoinder.api.agui.threads import thread_routes
 from rejoinder.api.graphql.view import GraphQLView
 from rejoinder.api.responses import error_response
 from rejoinder.api.routes.attachments import attachment_routes
@@ -30,6 +32,8 @@ def build_app(
     app.include_router(health_routes(services, stopping))
     app.include_router(session_routes(services))
     app.include_router(attachment_routes(services))
+    app.include_router(run_routes(services))
+    app.include_router(thread_routes(services))
     app.include_router(widget_page_routes(services))
     app.include_router(explorer_routes())
     if STATIC.is_dir():

@@ -23,6 +23,8 @@ from rejoinder.runs.decisions import Decisions
 from rejoinder.runs.reading import RunReader
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
+from rejoinder.runs.threads import Threads
+from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.turns import Turns
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
@@ -54,3 +56,5 @@ class Services:
     inbox: InboxReader
     operators: Operators
     person_requests: PersonRequests
+    threads: Threads
+    thread_reader: ThreadReader

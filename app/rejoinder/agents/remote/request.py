@@ -63,7 +63,7 @@ def their_id(call: ToolCall) -> str | None:
 
 
 def _messages(messages: Sequence[Message]) -> Iterator[core.Message]:
-    """Ids stay the same from turn to turn: an agent that keeps threads tells what is new by them."""
+    """Ids hold from turn to turn, since an agent that keeps threads tells what is new by them."""
     call_ids: dict[str, str] = {}
     for index, message in enumerate(messages):
         stable = str(uuid5(NAMESPACE_OID, f"{index} {message.text}"))
