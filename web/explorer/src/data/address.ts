@@ -11,3 +11,10 @@ export function useParam(name: string, fallback = "") {
   }
   return [params.get(name) ?? fallback, set] as const;
 }
+
+/** Makes links that keep these parameters, as a list's links keep its filters. */
+export function useAddress(...kept: string[]) {
+  const [params] = useSearchParams();
+  const query = new URLSearchParams([...params].filter(([name]) => kept.includes(name)));
+  return (path: string) => (query.size > 0 ? `${path}?${query}` : path);
+}

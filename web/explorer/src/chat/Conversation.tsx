@@ -1,0 +1,126 @@
+import { Pencil, Trash2, UserPlus } from "lucide-react";
+import { useRef, useState } from "react";
+import { Redirect, useLocation } from "wouter";
+import {
+  ChatDeleteDocument,
+  ChatListDocument,
+  ChatRenameDocument,
+  ChatStopDocument,
+} from "../../generated";
+import { client, mutate, refresh } from "../data";
+import { Composer } from "../thread/Composer";
+import { titleOf } from "../thread/names";
+import { type Back, NoThread, ThreadView } from "../thread/ThreadView";
+import type { TranscriptHandle } from "../thread/Transcript";
+import { useAgents } from "../thread/useAgents";
+import type { Draft } from "../thread/useDraft";
+import { mayWrite, type Thread, useThread } from "../thread/useThread";
+import {
+  Badge,
+  confirm,
+  Dialog,
+  Form,
+  IconButton,
+  Notice,
+  TextField,
+  textOf,
+  toast,
+  toastError,
+} from "../ui";
+import { AgentSelect } from "./AgentSelect";
+import { ShareDialog } from "./ShareDialog";
+import { send } from "./send";
+
+export function Conversation({ id, back }: { id: string; back: Back }) {
+  const { thread, error } = useThread(id, () => refresh(ChatListDocument));
+  const [, navigate] = useLocation();
+  const [dialog, setDialog] = useState<"rename" | "share">();
+  const transcript = useRef<TranscriptHandle>(null);
+  if (!thread) return <NoThread error={error} back={back} />;
+
+  const { conversation } = thread;
+  if (conversation.visitor) return <Redirect to={`/inbox/${id}`} replace />;
+  const isOwner = conversation.access === "OWNER";
+  const close = () => setDialog(undefined);
+
+  async function rename(values: FormData) {
+    await mutate(ChatRenameDocument, { id, title: textOf(values, "title") });
+    close();
+  }
+
+  const askToDelete = () =>
+    confirm({
+      title: "Delete this conversation?",
+      body: "Its messages, branches and files go for good, also for those it is shared with.",
+      action: "Delete",
+      async onConfirm() {
+        await mutate(ChatDeleteDocument, { id });
+        navigate(back.href, { replace: true });
+        toast("Conversation deleted");
+      },
+    });
+
+  return (
+    <ThreadView
+      thread={thread}
+      title={titleOf(conversation)}
+      back={back}
+      detail={!isOwner && <Badge>Shared with you</Badge>}
+      actions={
+        isOwner && <IconButton icon={UserPlus} label="Share" onClick={() => setDialog("share")} />
+      }
+      menu={[
+        mayWrite(thread) && { label: "Rename", icon: Pencil, onSelect: () => setDialog("rename") },
+        isOwner && { label: "Delete", icon: Trash2, danger: true, onSelect: askToDelete },
+      ]}
+      transcript={transcript}
+    >
+      <Writing thread={thread} onSent={() => transcript.current?.toEnd()} />
+      {dialog === "share" && <ShareDialog id={id} onClose={close} />}
+      {dialog === "rename" && (
+        <Dialog title="Rename conversation" onClose={close}>
+          <Form submit="Rename" onSubmit={rename} onCancel={close}>
+            <TextField
+              label="Title"
+              name="title"
+              dir="auto"
+              defaultValue={conversation.title ?? ""}
+              required
+            />
+          </Form>
+        </Dialog>
+      )}
+    </ThreadView>
+  );
+}
+
+function Writing({ thread, onSent }: { thread: Thread; onSent: () => void }) {
+  const { conversation, branchId, path } = thread;
+  const { data: agents = [], error, isPending } = useAgents();
+  const [chosen, choose] = useState<string>();
+  const agent = agents.find(({ id }) => id === (chosen ?? conversation.agentId)) ?? agents[0];
+
+  if (!mayWrite(thread) || !agent) {
+    const cause = mayWrite(thread)
+      ? (error?.message ?? "There is no agent to talk to.")
+      : "You can read this conversation, but not write in it.";
+    return <div className="dock">{!isPending && <Notice>{cause}</Notice>}</div>;
+  }
+
+  const active = path.messages.find((message) => message.status === "IN_PROGRESS")?.run;
+  const stop = (runId: string) => client.request(ChatStopDocument, { runId }).catch(toastError);
+  const sendHere = (draft: Draft) =>
+    send(draft, { agentId: agent.id, conversationId: conversation.id, branchId }).then(onSent);
+
+  return (
+    <Composer
+      name={conversation.id}
+      placeholder={`Message ${agent.name}`}
+      takesFiles
+      onSend={sendHere}
+      onStop={active ? () => stop(active.id) : undefined}
+    >
+      <AgentSelect agents={agents} value={agent.id} onChange={choose} />
+    </Composer>
+  );
+}

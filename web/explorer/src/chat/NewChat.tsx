@@ -1,0 +1,64 @@
+import { Bot } from "lucide-react";
+import { useLocation } from "wouter";
+import { ChatListDocument } from "../../generated";
+import { hasRole, refresh, useMe, useParam } from "../data";
+import { Composer } from "../thread/Composer";
+import type { Back } from "../thread/ThreadView";
+import { useAgents } from "../thread/useAgents";
+import type { Draft } from "../thread/useDraft";
+import { Empty, LinkButton, Loaded, PageHeader } from "../ui";
+import { AgentSelect } from "./AgentSelect";
+import { send } from "./send";
+import "./chat.css";
+
+export function NewChat({ back }: { back: Back }) {
+  const [, navigate] = useLocation();
+  const [chosen, choose] = useParam("agent");
+  const query = useAgents();
+
+  async function start(draft: Draft, agentId: string) {
+    navigate(`/chat/${await send(draft, { agentId })}`);
+    void refresh(ChatListDocument);
+  }
+
+  return (
+    <div className="page">
+      <PageHeader title="New chat" back={back} />
+      <Loaded query={query}>
+        {(agents) => {
+          const agent = agents.find(({ id }) => id === chosen) ?? agents[0];
+          if (!agent) return <NoAgents />;
+          return (
+            <div className="new-chat">
+              <header>
+                <h2>Chat with {agent.name}</h2>
+                <p className="muted">{agent.description}</p>
+              </header>
+              <Composer
+                name="new"
+                placeholder={`Message ${agent.name}`}
+                takesFiles
+                onSend={(draft) => start(draft, agent.id)}
+              >
+                <AgentSelect agents={agents} value={agent.id} onChange={choose} />
+              </Composer>
+            </div>
+          );
+        }}
+      </Loaded>
+    </div>
+  );
+}
+
+function NoAgents() {
+  const isAdmin = hasRole(useMe(), "ADMIN");
+  return (
+    <Empty
+      icon={Bot}
+      title="There is no agent to talk to"
+      action={isAdmin && <LinkButton href="/agents">Go to Agents</LinkButton>}
+    >
+      {isAdmin ? "Create one, or enable one." : "An admin can create one."}
+    </Empty>
+  );
+}

@@ -1,0 +1,143 @@
+import { ArrowUp, Paperclip, Square, X } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { isSendKey } from "../../../client";
+import { client } from "../data";
+import { IconButton, messageOf, Notice, Spinner } from "../ui";
+import { type Draft, useDraft } from "./useDraft";
+import "./composer.css";
+
+type Props = {
+  /** Tells its draft from others. */
+  name: string;
+  placeholder: string;
+  takesFiles?: boolean;
+  onSend: (draft: Draft) => Promise<unknown>;
+  /** Given while there is an answer to stop. */
+  onStop?: () => void;
+  /** Beside the buttons. */
+  children?: ReactNode;
+};
+
+export function Composer({ name, placeholder, takesFiles, onSend, onStop, children }: Props) {
+  const { draft, change, remove } = useDraft(name);
+  const [uploading, setUploading] = useState<File[]>([]);
+  const [sending, setSending] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const field = useRef<HTMLTextAreaElement>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const isReady = (draft.text.trim() || draft.attachments.length > 0) && uploading.length === 0;
+
+  useLayoutEffect(() => {
+    // On a touch screen the keyboard would cover what was just opened.
+    if (matchMedia("(pointer: fine)").matches) field.current?.focus();
+  }, []);
+
+  async function send() {
+    if (!isReady || sending) return;
+    setSending(true);
+    setProblem(undefined);
+    field.current?.focus();
+    try {
+      await onSend(draft);
+      remove(draft);
+    } catch (error) {
+      setProblem(`Not sent. ${messageOf(error)}`);
+    } finally {
+      setSending(false);
+    }
+  }
+
+  async function upload(file: File) {
+    setUploading((files) => [...files, file]);
+    try {
+      const added = await client.upload(file);
+      change(({ attachments }) => ({ attachments: [...attachments, added] }));
+    } catch (error) {
+      setProblem(`${file.name} was not attached. ${messageOf(error)}`);
+    } finally {
+      setUploading((files) => files.filter((each) => each !== file));
+    }
+  }
+
+  function take(files: FileList | null, event?: { preventDefault(): void }) {
+    if (!takesFiles || !files?.length) return;
+    event?.preventDefault();
+    setProblem(undefined);
+    for (const file of files) void upload(file);
+  }
+
+  const detach = (id: string) =>
+    change(({ attachments }) => ({ attachments: attachments.filter((each) => each.id !== id) }));
+
+  return (
+    <div className="dock">
+      {problem && <Notice tone="danger">{problem}</Notice>}
+      <fieldset
+        className="composer"
+        aria-label="Composer"
+        onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
+        onDrop={(event) => take(event.dataTransfer.files, event)}
+      >
+        <div className="files row wrap">
+          {draft.attachments.map(({ id, name }) => (
+            <span key={id} className="chip">
+              <Paperclip /> <bdi className="truncate">{name}</bdi>
+              <IconButton icon={X} label={`Remove ${name}`} onClick={() => detach(id)} />
+            </span>
+          ))}
+          {uploading.length > 0 && (
+            <span className="chip" role="status">
+              <Spinner /> Uploading…
+            </span>
+          )}
+        </div>
+        <textarea
+          ref={field}
+          aria-label="Message"
+          placeholder={placeholder}
+          dir="auto"
+          rows={2}
+          value={draft.text}
+          onChange={({ target: { value } }) => change(() => ({ text: value }))}
+          onPaste={(event) => take(event.clipboardData.files, event)}
+          onKeyDown={(event) => {
+            if (!isSendKey(event.nativeEvent)) return;
+            event.preventDefault();
+            void send();
+          }}
+        />
+        <div className="tools row">
+          {takesFiles && (
+            <>
+              <IconButton
+                icon={Paperclip}
+                label="Attach files"
+                onClick={() => picker.current?.click()}
+              />
+              <input
+                ref={picker}
+                type="file"
+                multiple
+                hidden
+                onChange={({ target }) => {
+                  take(target.files);
+                  target.value = "";
+                }}
+              />
+            </>
+          )}
+          <div className="grow row">{children}</div>
+          {onStop && <IconButton icon={Square} label="Stop" variant="secondary" onClick={onStop} />}
+          <IconButton
+            icon={ArrowUp}
+            label="Send"
+            variant="primary"
+            disabled={!isReady}
+            busy={sending}
+            onClick={send}
+          />
+        </div>
+      </fieldset>
+    </div>
+  );
+}

@@ -1,0 +1,142 @@
+import { Download, FileJson, GitBranch, MessageCircleOff, X } from "lucide-react";
+import type { ReactNode, Ref } from "react";
+import { codeOf, saveFile } from "../../../client";
+import { type ExportFormat, ThreadExportDocument } from "../../generated";
+import { client, useParam } from "../data";
+import {
+  Empty,
+  Failure,
+  IconButton,
+  LinkButton,
+  Loading,
+  Menu,
+  type MenuItem,
+  Page,
+  PageHeader,
+  toastError,
+} from "../ui";
+import { Artifacts } from "./Artifacts";
+import { BranchTree } from "./BranchTree";
+import { titleOf } from "./names";
+import { Transcript, type TranscriptHandle } from "./Transcript";
+import type { Thread } from "./useThread";
+import "./thread.css";
+
+export type Back = { href: string; label: string };
+
+type Props = {
+  thread: Thread;
+  title: string;
+  back: Back;
+  detail?: ReactNode;
+  actions?: ReactNode;
+  /** After the exports. */
+  menu: (MenuItem | false)[];
+  /** Between the header and the messages. */
+  banner?: ReactNode;
+  transcript: Ref<TranscriptHandle>;
+  /** Under the messages. */
+  children: ReactNode;
+};
+
+/** One conversation, as Chat and the inbox both show it. */
+export function ThreadView({ thread, menu, banner, transcript, children, ...header }: Props) {
+  const { conversation } = thread;
+  const [panel, setPanel] = useParam("panel");
+  const toggle = (name: string) => ({
+    "aria-pressed": panel === name,
+    onClick: () => setPanel(panel === name ? "" : name),
+  });
+
+  async function save(format: ExportFormat, extension: string) {
+    const branchId = format === "MARKDOWN" ? thread.branchId : undefined;
+    const data = await client.request(ThreadExportDocument, {
+      id: conversation.id,
+      format,
+      branchId,
+    });
+    saveFile(`${titleOf(conversation)}.${extension}`, data.exportConversation);
+  }
+
+  const actions = (
+    <>
+      {conversation.artifactVersions.length > 0 && (
+        <IconButton icon={FileJson} label="Artifacts" {...toggle("artifacts")} />
+      )}
+      {conversation.branches.length > 0 && (
+        <IconButton icon={GitBranch} label="Branches" {...toggle("branches")} />
+      )}
+      {header.actions}
+      <Menu
+        label="More"
+        items={[
+          {
+            label: "Export as Markdown",
+            icon: Download,
+            onSelect: () => save("MARKDOWN", "md").catch(toastError),
+          },
+          {
+            label: "Export as JSON",
+            icon: Download,
+            onSelect: () => save("JSON", "json").catch(toastError),
+          },
+          ...menu,
+        ]}
+      />
+    </>
+  );
+
+  return (
+    <div className="page thread">
+      <PageHeader {...header} actions={actions} />
+      <div className="panes">
+        <div className="page">
+          {banner}
+          <Transcript thread={thread} ref={transcript} />
+          {children}
+        </div>
+        {panel === "branches" && (
+          <Panel title="Branches" onClose={() => setPanel("")}>
+            <BranchTree thread={thread} />
+          </Panel>
+        )}
+        {panel === "artifacts" && (
+          <Panel title="Artifacts" onClose={() => setPanel("")}>
+            <Artifacts conversationId={conversation.id} />
+          </Panel>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Panel(props: { title: string; onClose: () => void; children: ReactNode }) {
+  return (
+    <section className="panel" aria-label={props.title}>
+      <header className="row">
+        <h2 className="grow">{props.title}</h2>
+        <IconButton icon={X} label="Close" onClick={props.onClose} />
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+export function NoThread({ error, back }: { error?: Error; back: Back }) {
+  const isGone = codeOf(error) === "NOT_FOUND";
+  return (
+    <Page title="Conversation" back={back}>
+      {!error && <Loading />}
+      {error && !isGone && <Failure error={error} retry={() => location.reload()} />}
+      {isGone && (
+        <Empty
+          icon={MessageCircleOff}
+          title="This conversation is not available"
+          action={<LinkButton href={back.href}>{back.label}</LinkButton>}
+        >
+          It was deleted, or it is not shared with you.
+        </Empty>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,100 @@
+import { ArrowDown } from "lucide-react";
+import { type Ref, useImperativeHandle, useMemo, useRef, useState } from "react";
+import { Virtualizer } from "virtua";
+import { type Versions, versionsOf } from "../../../client";
+import type { ThreadMessageFragment as Message } from "../../generated";
+import { Button, IconButton, messageOf, Notice, Spinner } from "../ui";
+import { Bubble } from "./Bubble";
+import { Reply } from "./Reply";
+import { useStickToEnd } from "./useStickToEnd";
+import type { Thread } from "./useThread";
+import "./message.css";
+
+export type RowProps = { thread: Thread; message: Message; versions: Versions | null };
+export type TranscriptHandle = { toEnd(): void };
+
+/** How far from the top the page before starts to load. */
+const LOOK_AHEAD_PX = 1500;
+
+/** Only the messages near the viewport are in the document, however many have been loaded. */
+export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<TranscriptHandle> }) {
+  const { messages, earlier, prepended } = thread.path;
+  const { scroller, atEnd, toEnd } = useStickToEnd();
+  const requested = useRef<string>(null);
+  const [failure, setFailure] = useState<unknown>();
+  useImperativeHandle(ref, () => ({ toEnd }));
+
+  const rows = useMemo(
+    () =>
+      messages
+        .map((message, index) => ({ message, previous: messages[index - 1] ?? null }))
+        // While a person has taken over, each message gets an empty reply.
+        .filter(({ message }) => message.text || message.run?.errorCode !== "HANDED_OFF"),
+    [messages],
+  );
+
+  async function loadEarlier() {
+    requested.current = earlier;
+    setFailure(undefined);
+    try {
+      await thread.loadEarlier();
+      requested.current = null;
+    } catch (error) {
+      setFailure(error);
+    }
+  }
+
+  function onScroll(offset: number) {
+    if (earlier && earlier !== requested.current && offset < LOOK_AHEAD_PX) void loadEarlier();
+  }
+
+  return (
+    <div className="transcript">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section className="scroller" aria-label="Messages" tabIndex={0} ref={scroller}>
+        <div className="earlier">{earlier && failure == null && <Spinner />}</div>
+        <Virtualizer
+          data={rows}
+          shift={prepended}
+          startMargin={24}
+          bufferSize={600}
+          onScroll={onScroll}
+        >
+          {({ message, previous }) => {
+            const Row = message.role === "AGENT" ? Reply : Bubble;
+            const isPlaced = previous || !earlier;
+            const { branches } = thread.conversation;
+            const versions = isPlaced ? versionsOf(branches, message, previous) : null;
+            return <Row key={message.id} thread={thread} message={message} versions={versions} />;
+          }}
+        </Virtualizer>
+      </section>
+      {failure != null && (
+        <Notice tone="danger" action={<Button onClick={loadEarlier}>Try again</Button>}>
+          Earlier messages could not be loaded. {messageOf(failure)}
+        </Notice>
+      )}
+      {!atEnd && (
+        <IconButton
+          icon={ArrowDown}
+          label="Go to the newest message"
+          variant="secondary"
+          className="to-end"
+          onClick={toEnd}
+        />
+      )}
+      <Announcement message={rows.at(-1)?.message} />
+    </div>
+  );
+}
+
+/** Reads out each message once it is whole, where a live transcript would read out every word. */
+function Announcement({ message }: { message?: Message }) {
+  const whole = message?.status === "IN_PROGRESS" ? undefined : message;
+  const [atFirst] = useState(whole?.id);
+  return (
+    <p className="visually-hidden" aria-live="polite">
+      {whole && whole.id !== atFirst && (whole.errorMessage ?? whole.text)}
+    </p>
+  );
+}

@@ -1,0 +1,47 @@
+import { useEffect, useState } from "react";
+import { type Attachment, randomKey } from "../../../client";
+import { useMe } from "../data";
+
+export type Draft = {
+  text: string;
+  attachments: Attachment[];
+  /** Stays the same until the draft changes, so sending it again cannot store it twice. */
+  key: string;
+};
+
+type Content = Omit<Draft, "key">;
+
+const blank = (): Draft => ({ text: "", attachments: [], key: randomKey() });
+
+/** Unsent text, which this tab keeps across views and reloads. */
+export function useDraft(name: string) {
+  const item = `rejoinder:draft:${useMe().id}:${name}`;
+  const read = (): Draft => JSON.parse(sessionStorage.getItem(item) ?? "null") ?? blank();
+  const [draft, setDraft] = useState(read);
+
+  useEffect(() => {
+    try {
+      if (draft.text || draft.attachments.length > 0) {
+        sessionStorage.setItem(item, JSON.stringify(draft));
+      } else {
+        sessionStorage.removeItem(item);
+      }
+    } catch {
+      // The storage is full. The draft is still on screen.
+    }
+  }, [item, draft]);
+
+  const change = (next: (draft: Draft) => Partial<Content>) =>
+    setDraft((before) => ({ ...before, ...next(before), key: randomKey() }));
+
+  /** Keeps whatever was added while `sent` was on its way. */
+  function remove(sent: Draft) {
+    sessionStorage.removeItem(item); // The view may be gone by now, and run no effect.
+    change(({ text, attachments }) => ({
+      text: text.startsWith(sent.text) ? text.slice(sent.text.length) : text,
+      attachments: attachments.filter((each) => !sent.attachments.includes(each)),
+    }));
+  }
+
+  return { draft, change, remove };
+}

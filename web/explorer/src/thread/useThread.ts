@@ -1,0 +1,70 @@
+import { useState } from "react";
+import {
+  ThreadApprovalsDocument,
+  ThreadArtifactsDocument,
+  ThreadBranchEndDocument,
+  ThreadEarlierDocument,
+  type ThreadHeadFragment,
+  type ThreadMessageFragment,
+  ThreadUpdatesDocument,
+} from "../../generated";
+import { client, refresh, useParam, useSubscription } from "../data";
+import { type Path, withChanged, withEarlier, withEnd } from "./path";
+
+/** The trunk has no id, so this stands for it in an address. */
+const TRUNK = "trunk";
+
+type Loaded = { conversation: ThreadHeadFragment; branchId: string | null; path: Path };
+
+export type Thread = Loaded & {
+  openBranch(branchId: string | null): void;
+  loadEarlier(): Promise<void>;
+  replace(message: ThreadMessageFragment): void;
+};
+
+/** A conversation, live: on the branch that the address names, or else on that of its newest message. */
+export function useThread(id: string, onChange?: () => void) {
+  const [named, setNamed] = useParam("branch");
+  const [newest, setNewest] = useState<string | null>(null);
+  const [loaded, setLoaded] = useState<Loaded>();
+  const branchId = named === TRUNK ? null : named || newest;
+
+  const { error } = useSubscription(ThreadUpdatesDocument, { id, branchId }, (update) => {
+    const { messages, ...conversation } = update.conversationUpdates;
+    const latest = conversation.lastMessage?.branchId ?? null;
+    setNewest(latest);
+    if (!named && latest !== branchId) return;
+    setLoaded((before) => ({ conversation, branchId, path: withEnd(before?.path, messages) }));
+    if (!loaded) return;
+    for (const query of [
+      ThreadApprovalsDocument,
+      ThreadArtifactsDocument,
+      ThreadBranchEndDocument,
+    ]) {
+      void refresh(query);
+    }
+    onChange?.();
+  });
+
+  const change = (next: (path: Path) => Path) =>
+    setLoaded((before) => before && { ...before, path: next(before.path) });
+
+  const thread: Thread | undefined = loaded && {
+    ...loaded,
+    openBranch: (chosen) => setNamed(chosen ?? TRUNK),
+    replace: (message) => change((path) => withChanged(path, message)),
+    async loadEarlier() {
+      const { earlier: before, messages } = loaded.path;
+      const variables = { id, branchId: loaded.branchId, before };
+      const { conversation } = await client.request(ThreadEarlierDocument, variables);
+      // Another branch may have been opened meanwhile.
+      const stillFits = (path: Path) => path.messages[0]?.id === messages[0]?.id;
+      change((path) =>
+        conversation && stillFits(path) ? withEarlier(path, conversation.messages) : path,
+      );
+    },
+  };
+  return { thread: error ? undefined : thread, error };
+}
+
+export const mayWrite = ({ conversation }: Thread) => conversation.access !== "VIEW";
