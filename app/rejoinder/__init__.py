@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 from rejoinder.agents.events import Observers
 from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.tools import ToolContext, ToolError, tool
+from rejoinder.identity import Identity
 
 if TYPE_CHECKING:
     from rejoinder.server import create_app
 
-__all__ = ["Hooks", "Observers", "ToolContext", "ToolError", "create_app", "tool"]
+__all__ = ["Hooks", "Identity", "Observers", "ToolContext", "ToolError", "create_app", "tool"]
 
 
 def __getattr__(name: str) -> Any:

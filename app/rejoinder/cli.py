@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from rejoinder.access.principal import Scope
+from rejoinder.access.roles import Role
 from rejoinder.errors import RejoinderError, SetupError
 from rejoinder.logs import configure_logging
 from rejoinder.settings import environment, load_settings
@@ -30,6 +31,8 @@ app = typer.Typer(
 )
 keys = typer.Typer(help="Manage API keys.", no_args_is_help=True)
 app.add_typer(keys, name="keys")
+users = typer.Typer(help="Manage users.", no_args_is_help=True)
+app.add_typer(users, name="users")
 
 Config = Annotated[Path | None, typer.Option(help="Default: rejoinder.toml, if there is one.")]
 
@@ -82,7 +85,8 @@ def create(
     """Print a new key. It cannot be shown again."""
     from rejoinder.access.keys import NewKey, create_key
 
-    print(_in_database(lambda tx: create_key(tx, NewKey(user, admin, set(scope or ())))))
+    new = NewKey(user, Role.ADMIN if admin else None, set(scope or ()))
+    print(_in_database(lambda tx: create_key(tx, new)))
 
 
 @keys.command()
@@ -92,6 +96,19 @@ def revoke(key: Annotated[str, typer.Option(prompt=True, hide_input=True)]) -> N
 
     _in_database(lambda tx: revoke_key(tx, key.strip()))
     print("Revoked.")
+
+
+@users.command()
+def invite(
+    user: Annotated[str, typer.Option(metavar="EMAIL", help="Created when the link is used.")],
+    role: Annotated[Role | None, typer.Option(help="Default: the present one, or user.")] = None,
+    url: Annotated[str, typer.Option(help="The server's address.")] = "http://127.0.0.1:8000",
+) -> None:
+    """Print a link that signs someone in, once, to set a password. It lasts seven days."""
+    from rejoinder.access import invitations
+
+    _, code = _in_database(lambda tx: invitations.invite(tx, user, role))
+    print(invitations.link(url, code))
 
 
 @app.command()

@@ -15,6 +15,14 @@ class Forbidden(RejoinderError):
     code = "FORBIDDEN"
 
 
+class RefreshRefused(RejoinderError):
+    code = "REFRESH_REFUSED"
+
+
+class IdentityRefused(RejoinderError):
+    code = "IDENTITY_REFUSED"
+
+
 class NotFound(RejoinderError):
     code = "NOT_FOUND"
 

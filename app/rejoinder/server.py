@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
-from datetime import timedelta
 from pathlib import Path
 
 from fastapi import FastAPI
 
+from rejoinder.access.accounts import Accounts
+from rejoinder.access.api_keys import ApiKeys
 from rejoinder.access.audit import Audit
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
+from rejoinder.access.passwords import Passwords
 from rejoinder.access.rates import Rates
 from rejoinder.access.sign_in import SignIn
 from rejoinder.access.tokens import Signer
@@ -29,6 +31,7 @@ from rejoinder.desk.operators import Operators
 from rejoinder.desk.requests import PersonRequests
 from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
+from rejoinder.identity import IdentifyUser
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.backends import DistributedBackend
@@ -127,11 +130,11 @@ class Node:
                 stop_taking()
                 await worker.drain(settings.drain_seconds)
 
-    def services(self) -> Services:
+    def services(self, identify_user: IdentifyUser | None = None) -> Services:
         settings, catalog, db, bus = self.settings, self.catalog, self.db, self.bus
-        signer, rates, watch = Signer(self.keyring), Rates(settings), AccessWatch(db, bus)
-        token_life = timedelta(seconds=settings.guest_token_seconds)
-        guests = Guests(catalog.widgets, signer, rates, token_life)
+        signer, rates, watch = Signer(self.keyring), Rates(settings), AccessWatch(db, bus, catalog)
+        passwords = Passwords()
+        guests = Guests(db, bus, catalog, signer, rates, settings.guest_token_seconds)
         conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
         acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
         decisions = Decisions(db, bus, acceptor)
@@ -140,11 +143,13 @@ class Node:
             catalog=catalog,
             db=db,
             bus=bus,
-            authenticator=Authenticator(db, guests),
+            authenticator=Authenticator(db, guests, settings, identify_user),
             signer=signer,
             audit=Audit(db),
             guests=guests,
-            sign_in=SignIn(db, signer),
+            sign_in=SignIn(db, bus, rates, passwords, settings.session_seconds),
+            accounts=Accounts(db, bus, rates, passwords),
+            api_keys=ApiKeys(db, bus),
             rates=rates,
             watch=watch,
             conversations=conversations,
@@ -182,13 +187,14 @@ def create_app(
     settings: Settings | None = None,
     observers: Observers | None = None,
     hooks: Hooks | None = None,
+    identify_user: IdentifyUser | None = None,
 ) -> FastAPI:
     """The whole server, worker included, as an ASGI app. It runs for its lifespan."""
     from rejoinder.api.app import build_app
 
     catalog = load_catalog(Path(config) if config else None, environment())
     node = Node(settings or load_settings(), catalog)
-    services = node.services()
+    services = node.services(identify_user)
     extensions = Extensions(observers or Observers(), hooks or Hooks())
 
     @asynccontextmanager

@@ -15,6 +15,7 @@ from contextlib import contextmanager, nullcontext
 
 import uvicorn
 
+from rejoinder.access.invitations import link
 from rejoinder.api.services import Services
 from rejoinder.background import every, running
 from rejoinder.errors import SetupError
@@ -129,14 +130,15 @@ async def _greeting(services: Services, host: str, port: int) -> str:
     url = f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
     command = _command()
     code = await services.sign_in.offer()
-    graphiql = f"{url}/graphql#sign-in={code}" if code else f"{url}/graphql"
+    explorer = link(url, code) if code else f"{url}/explorer"
     return (
         f"Rejoinder is ready at {url}\n\n"
         f"  Agents      {', '.join(services.catalog.agents)}\n"
         f"  In a shell  {command} chat --url {url}\n"
         f"  An API key  {command} keys create --user you@example.com\n"
-        f"  GraphiQL{', signing you in as admin, once, within the hour' if code else ''}:\n"
-        f"    {graphiql}\n"
+        f"  Explorer{', signing you in as admin, once, within the hour' if code else ''}:\n"
+        f"    {explorer}\n"
+        f"  GraphiQL    {url}/graphql\n"
     )
 
 

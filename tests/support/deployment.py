@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rejoinder.access.keys import NewKey, create_key
 from rejoinder.access.principal import Scope
+from rejoinder.access.roles import Role
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
 from rejoinder.storage.engines import create_engines
@@ -85,11 +86,12 @@ class Deployment:
             count = sa.select(sa.func.count())
             return {n: await tx.scalar(count.select_from(t)) for n, t in metadata.tables.items()}
 
-    async def user(self, http, *scopes, email=None, admin=False):
-        """A client with a new key: for a new user, unless `email` is given."""
+    async def user(self, http, *scopes, email=None, admin=False, role=None):
+        """A client with a new key: for a new user, unless `email` is given. `role`: "operator"."""
+        role = Role.ADMIN if admin else role and Role(role)
         email = email or f"{uuid4().hex[:12]}@example.com"
         async with self.transaction() as tx:
-            key = await create_key(tx, NewKey(email, admin, [Scope(each) for each in scopes]))
+            key = await create_key(tx, NewKey(email, role, [Scope(each) for each in scopes]))
         return Client(http, self.api.url, key, email=email)
 
     async def guest(self, http, widget_key="pk_site"):

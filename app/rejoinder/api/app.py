@@ -3,7 +3,6 @@
 import asyncio
 
 from fastapi import FastAPI, Request, Response
-from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.routing import Route, WebSocketRoute
@@ -12,6 +11,7 @@ from starlette.types import Lifespan
 from rejoinder.api.agui.runs import run_routes
 from rejoinder.api.agui.threads import thread_routes
 from rejoinder.api.graphql.view import GraphQLView
+from rejoinder.api.origins import Cors
 from rejoinder.api.responses import error_response
 from rejoinder.api.routes.attachments import attachment_routes
 from rejoinder.api.routes.explorer import explorer_routes
@@ -47,11 +47,5 @@ def build_app(
     async def shrug(_request: Request, _error: ClientDisconnect) -> Response:
         return Response(status_code=400)
 
-    widgets = services.catalog.widgets.values()
-    app.add_middleware(
-        CORSMiddleware,
-        allow_origins=[origin for widget in widgets for origin in widget.allowed_origins],
-        allow_methods=["GET", "POST"],
-        allow_headers=["authorization", "x-api-key"],
-    )
+    app.add_middleware(Cors, services)
     return app

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rejoinder.access.accounts import Accounts
+from rejoinder.access.api_keys import ApiKeys
 from rejoinder.access.audit import Audit
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
@@ -41,6 +43,8 @@ class Services:
     audit: Audit
     guests: Guests
     sign_in: SignIn
+    accounts: Accounts
+    api_keys: ApiKeys
     rates: Rates
     watch: AccessWatch
     conversations: ConversationReader

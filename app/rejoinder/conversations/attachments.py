@@ -36,6 +36,8 @@ class File:
     name: str
     media_type: str
     content: bytes
+    widget_id: str | None = None
+    """Set if it is in a visitor's conversation."""
 
 
 class Attachments:
@@ -50,7 +52,8 @@ class Attachments:
     async def download(self, who: Principal, attachment_id: str) -> File:
         readable = (
             sa.select(attachments.c.name, attachments.c.media_type, attachments.c.content)
-            .outerjoin(conversations)
+            .add_columns(conversations.c.widget_id)
+            .outerjoin_from(attachments, conversations)
             .where(
                 attachments.c.id == as_id(attachment_id),
                 level_of(who).is_not(None) | _unused_upload_of(who),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Mapping
+from contextlib import AsyncExitStack
 
 import aiohttp
 from ag_ui import core
@@ -45,7 +46,10 @@ async def events(
     """Raises `ProviderError`, also where the stream ends: a caller stops at a terminal event."""
     silence = remote.timeout_seconds
     # A session of its own, so that no cookie or connection is shared between callers.
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()) as http:
+    async with (
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()) as http,
+        AsyncExitStack() as opened,
+    ):
         try:
             async with asyncio.timeout(silence):
                 response = await http.post(
@@ -54,6 +58,7 @@ async def events(
                     headers={**headers, **_OWN_HEADERS},
                     allow_redirects=False,
                 )
+                opened.callback(response.close)
                 if response.status != 200:
                     words = (await response.content.read(_MAX_ERROR_BYTES)).decode(errors="replace")
                     raise ProviderError(f"The remote agent answered HTTP {response.status}.", words)

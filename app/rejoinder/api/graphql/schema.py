@@ -9,7 +9,7 @@ from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from rejoinder.api.graphql import conversations, decisions, desk, run_events, steps, turns
+from rejoinder.api.graphql import conversations, decisions, desk, people, run_events, steps, turns
 from rejoinder.api.graphql.documents import CheckedDocuments
 from rejoinder.api.graphql.executor import MeasuringExecutor
 from rejoinder.api.graphql.memberjunction import run_agent, status, tail
@@ -46,7 +46,15 @@ def _is_about_the_request(error: GraphQLError) -> bool:
 schema = _Schema(
     query=merge_types(
         "Query",
-        (conversations.Query, desk.Query, turns.Query, decisions.Query, steps.Query, tail.Query),
+        (
+            conversations.Query,
+            desk.Query,
+            turns.Query,
+            decisions.Query,
+            people.Query,
+            steps.Query,
+            tail.Query,
+        ),
     ),
     mutation=merge_types(
         "Mutation",
@@ -55,6 +63,7 @@ schema = _Schema(
             desk.Mutation,
             turns.Mutation,
             decisions.Mutation,
+            people.Mutation,
             run_agent.Mutation,
         ),
     ),

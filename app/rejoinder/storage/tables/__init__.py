@@ -9,7 +9,7 @@ from rejoinder.storage.tables.conversation import (
     grants,
     messages,
 )
-from rejoinder.storage.tables.people import api_keys, users
+from rejoinder.storage.tables.people import api_keys, invitations, users
 from rejoinder.storage.tables.run import artifact_versions, decisions, run_marks, run_steps, runs
 from rejoinder.storage.tables.webhooks import webhooks
 
@@ -22,6 +22,7 @@ __all__ = [
     "conversations",
     "decisions",
     "grants",
+    "invitations",
     "messages",
     "metadata",
     "run_marks",
