@@ -21,6 +21,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_log")),
     )
     op.create_index(op.f("ix_audit_log_at_id"), "audit_log", ["at", "id"])
+    op.create_table(
+        "definitions",
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.Column("sealed_secret", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("kind", "id", name=op.f("pk_definitions")),
+    )
+    op.create_table(
+        "definitions_revision",
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_definitions_revision")),
+    )
     users = op.create_table(
         "users",
         sa.Column("id", sa.Uuid(), nullable=False),
