@@ -22,6 +22,7 @@ from rejoinder.agents.hooks import Hooks
 from rejoinder.api.services import Services
 from rejoinder.background import every, running
 from rejoinder.config.catalog import Catalog
+from rejoinder.config.following import Follower
 from rejoinder.config.load import load_catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
@@ -32,6 +33,7 @@ from rejoinder.desk.requests import PersonRequests
 from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
 from rejoinder.identity import IdentifyUser
+from rejoinder.managing.editor import Editor
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.backends import DistributedBackend
@@ -80,6 +82,7 @@ class Node:
             self._dispatcher = DocketDispatcher(
                 url, settings.worker_concurrency, settings.lease_seconds
             )
+        self._follower = Follower(catalog, self.db, self.bus, self.keyring)
         self._backend = DistributedBackend(self._dispatcher, settings.worker_concurrency)
         self._endings = Endings(self.db, self.bus, self._backend)
         self._person_requests = PersonRequests(self.db, self.bus, catalog, settings)
@@ -96,6 +99,7 @@ class Node:
                 await stack.enter_async_context(self._dispatcher.open(queue))
             else:
                 await stack.enter_async_context(only_server(self.db.engines))
+            await stack.enter_async_context(self._follower.following())
             await stack.enter_async_context(aclosing(self._backend))
             yield
 
@@ -164,6 +168,7 @@ class Node:
             threads=Threads(db, bus, catalog, acceptor, decisions, rates, settings),
             thread_reader=ThreadReader(db, settings),
             artifacts=Artifacts(db),
+            editor=Editor(db, bus, self._follower, self.keyring),
             inbox=InboxReader(db, bus, settings.heartbeat_seconds),
             operators=Operators(db, bus, self._endings),
             person_requests=self._person_requests,

@@ -19,6 +19,7 @@ from rejoinder.desk.inbox import InboxReader
 from rejoinder.desk.operators import Operators
 from rejoinder.desk.requests import PersonRequests
 from rejoinder.events.bus import Bus
+from rejoinder.managing.editor import Editor
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.decisions import Decisions
@@ -57,6 +58,7 @@ class Services:
     steps: StepReader
     decisions: Decisions
     artifacts: Artifacts
+    editor: Editor
     inbox: InboxReader
     operators: Operators
     person_requests: PersonRequests

@@ -127,6 +127,7 @@ class Acceptor:
     ) -> Accepted:
         """`locate` authorizes and locks the conversation. If anything raises, no row is left."""
         who = order.request.caller
+        await self._catalog.current_agent(answering_agent(who, order.agent_id))
         async with self._db.write() as tx:
             place = await locate(tx)
             if order.request.resolution:

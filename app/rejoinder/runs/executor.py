@@ -40,7 +40,7 @@ class Clients:
     """Connections to models and MCP servers. They belong to the event loop that opened them."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.providers = Providers(catalog.providers)
+        self.providers = Providers(catalog.providers, lambda: catalog.models.values())
         self.mcp = McpClients()
 
     async def aclose(self) -> None:

@@ -80,6 +80,8 @@ class Recipe(BaseModel):
 
 def _capabilities(listing: Listing) -> Iterator[str]:
     yield f"agent:{listing.agent.id}"
+    if listing.stored:  # It runs as it is defined by then, so an edit fails no queued run.
+        return
     yield from (f"tool:{tool.name}" for tool in listing.agent.tools)
     yield from (f"mcp:{server.name}" for server in listing.mcp)
     yield from (f"child:{child.id}" for child in listing.agent.children)

@@ -97,6 +97,8 @@ class Turns:
     async def answer(self, order: Order, detail: Detail) -> Accepted:
         """The turn must have been counted against its sender's rate already."""
         who = order.request.caller
+        if detail.announcer_id:
+            await self._catalog.current_agent(detail.announcer_id)
 
         async def locate(tx: Transaction) -> Place:
             named, level = await find_message(tx, who, detail.id) or (None, None)
@@ -183,7 +185,7 @@ class Turns:
             if earlier.owner_key == who.owner_key:  # Someone else's data and session stay theirs.
                 request = replace(before, caller=who, resolution=None, keeping=None, front_end=None)
                 session_id = earlier.session_id
-                listing = self._catalog.runnable(agent_id)
+                listing = await self._catalog.current_agent(agent_id)
                 if listing and agent_id == earlier.agent_id and earlier.recipe and not who.guest:
                     model_id = listing.model_for(earlier.recipe["model"])
         return Order(agent_id, request, overrides.session_id or session_id, model_id=model_id)

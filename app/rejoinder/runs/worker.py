@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AbstractContextManager, closing, suppress
+from copy import copy
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from rejoinder.agents.cycles import Result, Status
 from rejoinder.agents.doubts import left_in_doubt
 from rejoinder.agents.turn import Paused
 from rejoinder.background import patiently
+from rejoinder.config.catalog import Catalog
 from rejoinder.errors import Unavailable
 from rejoinder.events.model import RunEnded, RunStatus
 from rejoinder.runs.checkpoint import LeaseLost
@@ -124,8 +126,11 @@ class Worker:
         return outcome
 
     async def _end(self, claim: Claim, lease: Lease, recorder: Recorder) -> RunEnded:
-        ending = self._reason_not_to_run(claim)
-        result = None if ending else await self._run(claim, lease, recorder)
+        await patiently(lambda: self._executor.catalog.current_agent(claim.run.agent_id))
+        # A copy, since definitions may be changed while the run is set up.
+        executor = replace(self._executor, catalog=copy(self._executor.catalog))
+        ending = _reason_not_to_run(claim, executor.catalog)
+        result = None if ending else await self._run(executor, claim, lease, recorder)
         try:
             if ending and ending != CANCELLATION:
                 result = await self._question_left(claim, lease, recorder, ending)
@@ -155,29 +160,20 @@ class Worker:
         log.info("run ended", status=stored.status.value, error=stored.error)
         return stored
 
-    def _reason_not_to_run(self, claim: Claim) -> RunEnded | None:
-        if claim.cancel_requested:
-            return CANCELLATION
-        if claim.crashes >= MAX_CRASHES:
-            log.error("run given up", crashes=claim.crashes)
-            return RunEnded(RunStatus.FAILED, f"The run took its worker down {MAX_CRASHES} times")
-        if lacking := claim.recipe.lacking(self._executor.catalog, claim.run.agent_id):
-            log.error("capability missing", lacks=lacking, config=claim.recipe.settings_file)
-            return RunEnded(RunStatus.FAILED, f"The worker lacks {', '.join(lacking)}")
-        return None
-
-    async def _run(self, claim: Claim, lease: Lease, recorder: Recorder) -> Result:
+    async def _run(
+        self, executor: Executor, claim: Claim, lease: Lease, recorder: Recorder
+    ) -> Result:
         lease.live.publish()  # To a follower, a new attempt is the start or a reset.
         try:
             history = await patiently(
                 lambda: read_history(self._db, claim.run, claim.request, self._max_file_bytes)
             )
             if claim.request.needs_title:
-                agent = self._executor.catalog.agents[claim.run.agent_id].agent
+                agent = executor.catalog.agents[claim.run.agent_id].agent
                 self._titles.start(claim.run.conversation_id, agent.model)
             recorder.coverage = history.coverage
             recorder.take_in(history.own)
-            return await self._executor.execute(
+            return await executor.execute(
                 claim, history, recorder, lease.cancellation, lambda: self.draining
             )
         except (Paused, LeaseLost):
@@ -223,6 +219,18 @@ class Worker:
         return TerminalReplay(
             checkpoint_revision=row.step_count, result=_report(RunEnded(status, row.error))
         )
+
+
+def _reason_not_to_run(claim: Claim, catalog: Catalog) -> RunEnded | None:
+    if claim.cancel_requested:
+        return CANCELLATION
+    if claim.crashes >= MAX_CRASHES:
+        log.error("run given up", crashes=claim.crashes)
+        return RunEnded(RunStatus.FAILED, f"The run took its worker down {MAX_CRASHES} times")
+    if lacking := claim.recipe.lacking(catalog, claim.run.agent_id):
+        log.error("capability missing", lacks=lacking, config=claim.recipe.settings_file)
+        return RunEnded(RunStatus.FAILED, f"The worker lacks {', '.join(lacking)}")
+    return None
 
 
 def _logging_for(run: Run) -> AbstractContextManager[None]:

@@ -2,9 +2,9 @@
 
 import asyncio
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from rejoinder.agents.providers.base import Model, Provider, ProviderError
+from rejoinder.agents.providers.base import Model, Provider, ProviderError, Request, Response
 
 # Named rather than imported: each SDK takes about a second to import.
 BUILT_IN = {
@@ -13,28 +13,63 @@ BUILT_IN = {
 }
 
 
+class _Client:
+    def __init__(self, provider: Provider) -> None:
+        self._provider = provider
+        self.requests = 0
+
+    async def stream(self, request: Request, on_text: Callable[[str], None]) -> Response:
+        self.requests += 1
+        try:
+            return await self._provider.stream(request, on_text)
+        finally:
+            self.requests -= 1
+
+    async def aclose(self) -> None:
+        await self._provider.aclose()
+
+
 class Providers:
-    def __init__(self, extra: Mapping[str, Provider] = {}) -> None:
-        """`extra` holds ready-made providers by name. Closing them is up to whoever made them."""
+    def __init__(
+        self,
+        extra: Mapping[str, Provider] = {},
+        defined: Callable[[], Iterable[Model]] | None = None,
+    ) -> None:
+        """`extra` holds ready-made providers by name. Closing them is up to whoever made them.
+
+        Given `defined`, the idle clients of any other models are closed when a new one is built.
+        """
+        self._defined = defined
         self._extra = dict(extra)
-        self._clients: dict[tuple[object, ...], Provider] = {}
+        self._clients: dict[tuple[object, ...], _Client] = {}
         self._building = asyncio.Lock()
 
     async def get(self, model: Model) -> Provider:
         """Models that share a server and a key share connections. Raises `ProviderError`."""
         if model.provider in self._extra:
             return self._extra[model.provider]
-        key = (model.provider, model.base_url, model.api_key, model.verify_tls)
+        key = _key(model)
         if key not in self._clients:
             async with self._building:
                 if key not in self._clients:
-                    self._clients[key] = await asyncio.to_thread(_build, model)
+                    await self._close_replaced()
+                    self._clients[key] = _Client(await asyncio.to_thread(_build, model))
         return self._clients[key]
 
     async def aclose(self) -> None:
         async with self._building:
             while self._clients:
                 await self._clients.popitem()[1].aclose()
+
+    async def _close_replaced(self) -> None:
+        if self._defined:
+            for key in self._clients.keys() - map(_key, self._defined()):
+                if not self._clients[key].requests:
+                    await self._clients.pop(key).aclose()
+
+
+def _key(model: Model) -> tuple[object, ...]:
+    return model.provider, model.base_url, model.api_key, model.verify_tls
 
 
 def _build(model: Model) -> Provider:

@@ -9,7 +9,16 @@ from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from rejoinder.api.graphql import conversations, decisions, desk, people, run_events, steps, turns
+from rejoinder.api.graphql import (
+    conversations,
+    decisions,
+    desk,
+    managing,
+    people,
+    run_events,
+    steps,
+    turns,
+)
 from rejoinder.api.graphql.documents import CheckedDocuments
 from rejoinder.api.graphql.executor import MeasuringExecutor
 from rejoinder.api.graphql.memberjunction import run_agent, status, tail
@@ -49,6 +58,7 @@ schema = _Schema(
         (
             conversations.Query,
             desk.Query,
+            managing.Query,
             turns.Query,
             decisions.Query,
             people.Query,
@@ -61,6 +71,7 @@ schema = _Schema(
         (
             conversations.Mutation,
             desk.Mutation,
+            managing.Mutation,
             turns.Mutation,
             decisions.Mutation,
             people.Mutation,

@@ -69,6 +69,7 @@ class Query:
     @strawberry.field(description="Those that the caller can talk to.")
     async def agents(self, info: Info) -> list[Agent]:
         guest = (await info.context.caller()).guest
+        await info.context.services.catalog.catch_up()
         return [
             Agent(id=ID(agent_id), name=listing.agent.name, description=listing.agent.description)
             for agent_id, listing in info.context.services.catalog.agents.items()

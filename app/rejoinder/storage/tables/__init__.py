@@ -9,6 +9,7 @@ from rejoinder.storage.tables.conversation import (
     grants,
     messages,
 )
+from rejoinder.storage.tables.definitions import definitions, definitions_revision
 from rejoinder.storage.tables.people import api_keys, invitations, users
 from rejoinder.storage.tables.run import artifact_versions, decisions, run_marks, run_steps, runs
 from rejoinder.storage.tables.webhooks import webhooks
@@ -21,6 +22,8 @@ __all__ = [
     "branches",
     "conversations",
     "decisions",
+    "definitions",
+    "definitions_revision",
     "grants",
     "invitations",
     "messages",

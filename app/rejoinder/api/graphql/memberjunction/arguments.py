@@ -53,7 +53,7 @@ async def order_for(
     except BadInput as error:
         failure = str(error)
     hidden = who.guest and who.guest.agent_id != given.agent_id
-    if hidden or services.catalog.runnable(label("agentId", given.agent_id)) is None:
+    if hidden or await services.catalog.current_agent(label("agentId", given.agent_id)) is None:
         failure = agent_not_found(label("agentId", given.agent_id))
 
     last_run_id = None
