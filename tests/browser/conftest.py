@@ -1,8 +1,19 @@
+"""One Chromium for every test below this folder.
+
+It lives on the session's event loop, so the tests run there too, and an async fixture of theirs
+must be declared with `@pytest_asyncio.fixture(loop_scope="session")`.
+"""
+
+import inspect
 import shutil
 from collections.abc import AsyncIterator
 
+import aiohttp
 import pytest
-from playwright.async_api import Browser, async_playwright, expect
+import pytest_asyncio
+from playwright.async_api import Browser, Page, async_playwright, expect
+
+from tests.support.client import http_session
 
 # Without these, Chromium calls its maker's services in the background.
 QUIET = [
@@ -17,8 +28,14 @@ QUIET = [
 expect.set_options(timeout=30_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(name: str, obj: object) -> None:
+    if name.startswith("test_") and inspect.iscoroutinefunction(obj):
+        pytest.mark.asyncio(loop_scope="session")(obj)
+
+
 # The async API, because the sync one keeps an event loop running under every later test.
-@pytest.fixture
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser() -> AsyncIterator[Browser]:
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
@@ -28,3 +45,15 @@ async def browser() -> AsyncIterator[Browser]:
         await playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser,
     ):
         yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def page(browser: Browser) -> AsyncIterator[Page]:
+    async with await browser.new_context() as context:
+        yield await context.new_page()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def http() -> AsyncIterator[aiohttp.ClientSession]:
+    async with http_session() as session:
+        yield session

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.async_api import Browser, Locator, Page, expect
+from playwright.async_api import Locator, Page, expect
 
-from tests.support.server import Server
+from tests.support.server import Server, run_command
 
 pytestmark = pytest.mark.skipif(
     not files("rejoinder").joinpath("static/playground/index.html").is_file(),
@@ -17,22 +16,10 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.fixture
-def server(tmp_path: Path) -> Iterator[Server]:
-    with Server(tmp_path) as server:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    with Server(tmp_path_factory.mktemp("playground")) as server:
         yield server
-
-
-@pytest.fixture
-def link(server: Server) -> str:
-    printed = re.search(r"http\S+/graphql#sign-in=\S+", server.output)
-    assert printed, f"The first start printed no sign-in link:\n{server.output}"
-    return printed[0]
-
-
-@pytest.fixture
-async def page(browser: Browser) -> Page:
-    return await browser.new_page()
 
 
 def sign_in_form(page: Page) -> Locator:
@@ -66,15 +53,17 @@ async def follow(page: Page) -> None:
     await expect(events(page).last).to_contain_text('"RunEnded","status":"COMPLETED"')
 
 
-async def test_every_example_works_without_leaving_the_server(
-    page: Page, link: str, server: Server
+async def test_every_example_works_on_explorers_session_without_leaving_the_server(
+    page: Page, server: Server
 ) -> None:
+    await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
+    await expect(page.get_by_label("Password")).to_be_visible()
     addresses: list[str] = []
     page.context.on("request", lambda request: addresses.append(request.url))
     page.on("websocket", lambda socket: addresses.append(socket.url.replace("ws", "http", 1)))
     crashes: list[Exception] = []
     page.on("pageerror", lambda error: crashes.append(error))
-    await page.goto(link)
+    await page.goto(f"{server.url}/graphql")
 
     turn = (await answer(page, "Ask"))["sendMessage"]
     await follow(page)
@@ -94,36 +83,24 @@ async def test_every_example_works_without_leaving_the_server(
     assert [address for address in addresses if not address.startswith(f"{server.url}/")] == []
     assert crashes == []
 
-
-async def test_the_link_signs_in_one_browser_for_good(
-    browser: Browser, page: Page, link: str
-) -> None:
-    await page.goto(link)
-    await expect(page.get_by_role("button", name="Sign out")).to_be_visible()
-    assert "sign-in" not in page.url
-    await page.reload()
-    await answer(page, "Ask")
-
-    stranger = await browser.new_page()
-    await stranger.goto(link)
-    await expect(sign_in_form(stranger).get_by_role("alert")).to_be_visible()
-    await expect(sign_in_form(stranger)).to_contain_text("rejoinder keys create --user")
-
-
-async def test_signing_out_forgets_the_key_and_pasting_it_signs_in(page: Page, link: str) -> None:
-    async with page.expect_response("**/sign-in") as response:
-        await page.goto(link)
-    key = (await (await response.value).json())["key"]
-    await answer(page, "Ask")
-
     await page.get_by_role("button", name="Sign out").click()
+    await expect(sign_in_form(page)).to_contain_text("rejoinder keys create --user")
+
+
+async def test_a_pasted_key_is_kept_until_signing_out(page: Page, server: Server) -> None:
+    key = run_command(server.folder, "keys", "create", "--user", "ada@example.com").stdout.strip()
+    await page.goto(f"{server.url}/graphql")
     field = sign_in_form(page).get_by_label("Key")
     await field.fill("not-a-key")
     await field.press("Enter")
     await expect(sign_in_form(page)).to_contain_text("does not accept that key")
-    assert key not in await page.evaluate("JSON.stringify(localStorage)")
 
     await field.fill(key)
     await field.press("Enter")
     await expect(page.get_by_role("button", name="Sign out")).to_be_visible()
-    await answer(page, "History")
+    await answer(page, "Ask")
+    await follow(page)
+
+    await page.get_by_role("button", name="Sign out").click()
+    await expect(sign_in_form(page)).to_be_visible()
+    assert key not in await page.evaluate("JSON.stringify(localStorage)")

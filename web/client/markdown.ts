@@ -1,5 +1,5 @@
 import DOMPurify from "dompurify";
-import { Marked } from "marked";
+import { Marked } from "marked"; // Held at 18.1: later ones would take the widget over 60 KiB.
 import { copyText, safeHref } from "./links";
 
 export interface MarkdownLabels {

@@ -1,0 +1,20 @@
+"""Accessibility checks by axe-core, which `make web` installs."""
+
+from pathlib import Path
+
+from playwright.async_api import Page
+
+_AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+_RUN = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+
+async def serious_violations(page: Page) -> list[str]:
+    if not await page.evaluate("'axe' in window"):
+        # Evaluated, because the page's policy would refuse a script tag.
+        await page.evaluate(f"() => {{ {_AXE.read_text()} }}")
+    return await page.evaluate(_RUN)

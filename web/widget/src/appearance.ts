@@ -1,0 +1,53 @@
+import { spelledOut } from "./format";
+import { fill, STRINGS, type StringName, type Values } from "./strings";
+import type { Appearance } from "./types";
+
+const DEFAULT_COLOR = "#4f46e5";
+
+/** An appearance with nothing left open. */
+export interface Look {
+  title: string;
+  greeting: string;
+  suggestions: readonly string[];
+  theme: "light" | "dark" | "auto";
+  position: "left" | "right";
+  launcher: boolean;
+  /** Sets the colour's custom properties. */
+  css: string;
+  say(name: StringName, values?: Values): string;
+  toolName(tool: string): string;
+}
+
+export function lookOf(server: Appearance, page: Appearance): Look {
+  const strings: Record<string, string> = { ...server.strings, ...page.strings };
+  const say: Look["say"] = (name, values) => fill(strings[name] || STRINGS[name], values);
+  return {
+    title: page.title || server.title || say("title"),
+    greeting: page.greeting || server.greeting || say("greeting"),
+    suggestions: page.suggestions ?? server.suggestions ?? [],
+    theme: page.theme || "auto",
+    position: page.position || "right",
+    launcher: page.launcher ?? true,
+    css: colorRule(page.color || server.color || DEFAULT_COLOR),
+    say,
+    toolName: (tool) => strings[`tool.${tool}`] || spelledOut(tool),
+  };
+}
+
+/** The colour, and whichever of black and white can be read on it. */
+function colorRule(color: string): string {
+  const channels = channelsOf(color);
+  const [red = 0, green = 0, blue = 0] = channels.map((value) => ((value + 14) / 269) ** 2.4);
+  const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  const text = luminance > 0.18 ? "#000" : "#fff";
+  return `.root { --accent: rgb(${channels}); --on-accent: ${text} }`;
+}
+
+/** A canvas writes names, rgb() and hsl() as #rrggbb, and ignores what is no colour. */
+function channelsOf(color: string): number[] {
+  const canvas = document.createElement("canvas").getContext("2d") ?? { fillStyle: "" };
+  canvas.fillStyle = DEFAULT_COLOR;
+  canvas.fillStyle = color;
+  const hex = /^#\w{6}$/.exec(String(canvas.fillStyle))?.[0] ?? DEFAULT_COLOR;
+  return [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+}

@@ -1,0 +1,40 @@
+/** Dates and sizes, in the page's language. */
+
+const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
+  ["year", 31_536_000],
+  ["month", 2_592_000],
+  ["week", 604_800],
+  ["day", 86_400],
+  ["hour", 3_600],
+  ["minute", 60],
+];
+
+function locales(): string[] {
+  try {
+    return Intl.getCanonicalLocales(document.documentElement.lang);
+  } catch {
+    return [];
+  }
+}
+
+export function timeAgo(instant: string): string {
+  const seconds = Math.max(0, Date.now() - Date.parse(instant)) / 1000;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? ["second", Infinity];
+  const words = new Intl.RelativeTimeFormat(locales(), { numeric: "auto", style: "short" });
+  return words.format(-Math.floor(seconds / length), unit);
+}
+
+export function dayAndTime(instant: string): string {
+  return new Date(instant).toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function fileSize(bytes: number): string {
+  const [unit, length] = bytes < 2 ** 20 ? ["kilobyte", 2 ** 10] : ["megabyte", 2 ** 20];
+  const style = { style: "unit", unit, maximumFractionDigits: 1 } as const;
+  return Math.max(0.1, bytes / length).toLocaleString(locales(), style);
+}
+
+/** `find_order` as "Find order". */
+export function spelledOut(name: string): string {
+  return name.replace(/[_-]+/g, " ").replace(/^./, (first) => first.toUpperCase());
+}

@@ -1,0 +1,45 @@
+import { mount } from "./mount";
+import type { Appearance, MountOptions } from "./types";
+
+const script = document.currentScript as HTMLScriptElement;
+const base = new URL(".", script.src);
+const { widgetKey, target, identity } = script.dataset;
+
+function appearanceIn(data: DOMStringMap): Appearance {
+  const json = (name: string) => {
+    try {
+      return JSON.parse(data[name] ?? "null");
+    } catch {
+      console.warn(`Rejoinder: data-${name} is not JSON`);
+    }
+  };
+  return {
+    title: data.title,
+    greeting: data.greeting,
+    color: data.color,
+    suggestions: json("suggestions"),
+    strings: json("strings"),
+    theme: data.theme as Appearance["theme"],
+    position: data.position as Appearance["position"],
+    launcher: data.launcher !== "false",
+  };
+}
+
+function start(): void {
+  // A page that runs its scripts again, as some routers do, keeps the widget that it has.
+  if (!widgetKey || !document.querySelector("rejoinder-widget")) {
+    const element = target ? document.querySelector(target) : null;
+    if (target && !element) console.warn(`Rejoinder: nothing matches data-target="${target}"`);
+    const appearance = appearanceIn(script.dataset);
+    const api = {
+      ...Reflect.get(window, "Rejoinder"),
+      ...(widgetKey && mount(base, { widgetKey, identity, appearance, target: element })),
+      mount: (options: MountOptions) => mount(base, options),
+    };
+    Object.assign(window, { Rejoinder: api });
+  }
+  dispatchEvent(new Event("rejoinder:ready"));
+}
+
+if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", start);
+else start();

@@ -1,0 +1,115 @@
+import { type Bearer, ClientError, codeOf, fetchJson } from "../../../client";
+import type { Store } from "./store";
+
+const REFRESH = "refreshToken";
+
+interface Grant {
+  token: string;
+  refreshToken: string;
+  pinnedAgentId: string;
+}
+
+interface SessionOptions {
+  url: URL;
+  widgetKey: string;
+  /** Where the anonymous guest's refresh token is kept. */
+  guest: Store;
+  identity?(): string | Promise<string>;
+  /** The server has accepted the identity, and given it the guest's conversations. */
+  onIdentified(): void;
+}
+
+/**
+ * One visitor's tokens. Nothing is asked of the server until one is needed. A known visitor's are
+ * never stored, so whoever uses the browser next cannot inherit them.
+ */
+export class Session implements Bearer {
+  readonly #options: SessionOptions;
+  #grant?: Promise<Grant>;
+  #knownRefreshToken?: string;
+  #closed = false;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+  }
+
+  /** Whether there is a visitor yet, who may have conversations. */
+  get exists(): boolean {
+    return Boolean(this.#options.identity ?? this.#options.guest.get(REFRESH));
+  }
+
+  async token(): Promise<string> {
+    return (await this.#current()).token;
+  }
+
+  async agentId(): Promise<string> {
+    return (await this.#current()).pinnedAgentId;
+  }
+
+  /** Expiry is left to the server to notice, because this device's clock may be wrong. */
+  refused(): void {
+    this.#grant = undefined;
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  #current(): Promise<Grant> {
+    this.#grant ??= (this.#options.identity ? this.#asKnown() : this.#asGuest()).catch((error) => {
+      this.#grant = undefined;
+      throw error;
+    });
+    return this.#grant;
+  }
+
+  async #asGuest(): Promise<Grant> {
+    const { guest } = this.#options;
+    const refreshToken = guest.get<string>(REFRESH);
+    const grant = await this.#exchangeOrBegin(refreshToken);
+    // Another tab made a visitor meanwhile, and a browser should have only one.
+    if (!refreshToken && guest.get(REFRESH)) return this.#asGuest();
+    guest.set(REFRESH, grant.refreshToken);
+    return grant;
+  }
+
+  async #asKnown(): Promise<Grant> {
+    const { guest, identity, onIdentified } = this.#options;
+    const refreshToken = this.#knownRefreshToken;
+    let grant = refreshToken && (await this.#exchange({ refreshToken }).catch(unlessRefused));
+    if (!grant) {
+      grant = await this.#exchangeOrBegin(guest.get(REFRESH), await identity?.());
+      guest.set(REFRESH, undefined);
+      onIdentified();
+    }
+    this.#knownRefreshToken = grant.refreshToken;
+    return grant;
+  }
+
+  async #exchangeOrBegin(refreshToken?: string, identity?: string): Promise<Grant> {
+    const kept =
+      refreshToken && (await this.#exchange({ refreshToken, identity }).catch(unlessRefused));
+    return kept || this.#exchange({ identity });
+  }
+
+  async #exchange(proof: { refreshToken?: string; identity?: string }): Promise<Grant> {
+    const { url, widgetKey } = this.#options;
+    const grant = await fetchJson<Grant>(url, { widgetKey, ...proof });
+    if (this.#closed) throw new ClientError("REBOUND", "The identity has changed");
+    return grant;
+  }
+}
+
+function unlessRefused(error: unknown): undefined {
+  if (codeOf(error) !== "REFRESH_REFUSED") throw error;
+}
+
+/** Whom a JWT claims to be about. It only tells visitors' drafts apart; the server checks the claim. */
+export function subjectOf(jwt: string): string {
+  try {
+    const payload = (jwt.split(".")[1] ?? "").replace(/-/g, "+").replace(/_/g, "/");
+    return String(JSON.parse(atob(payload)).sub);
+  } catch {
+    throw new ClientError("IDENTITY_REFUSED", "The identity is not a JWT");
+  }
+}

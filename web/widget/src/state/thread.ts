@@ -1,0 +1,222 @@
+import { backoff, type Client, ClientError, followRun, type RunProgress } from "../../../client";
+import {
+  AnswerDocument,
+  type ApprovalFragment,
+  ApprovalsDocument,
+  EarlierDocument,
+  EditDocument,
+  type MessageFragment as Message,
+  type PageFragment,
+  RateDocument,
+  type Rating,
+  RegenerateDocument,
+  StopDocument,
+  UpdatesDocument,
+  type UpdatesSubscription,
+} from "../../generated";
+
+type Update = UpdatesSubscription["conversationUpdates"];
+
+interface Listener {
+  onChange(): void;
+  onUpdate(update: Update): void;
+  onReply(reply: Message): void;
+  onRefused(error: ClientError): void;
+}
+
+/** A reply that the visitor is not shown: the agent was silent, because a person had taken over. */
+export const isHidden = (message: Message) => message.run?.errorCode === "HANDED_OFF";
+
+const isReply = (message: Message) =>
+  message.role !== "USER" && message.status !== "IN_PROGRESS" && message.text !== "";
+
+/** One path of one conversation, kept up to date. */
+export class Thread {
+  readonly id: string;
+  branchId: string | null = null;
+  loaded = false;
+  messages: Message[] = [];
+  branches: Update["branches"] = [];
+  handoff: Update["handoff"] = null;
+  /** The cursor of the page before `messages`, if there is one. */
+  earlier: string | null = null;
+  /** Of replies still being written, by run. */
+  readonly progress = new Map<string, RunProgress>();
+
+  readonly #client: Client;
+  readonly #listener: Listener;
+  readonly #followed = new Map<string, () => void>();
+  #approvals: ApprovalFragment[] = [];
+  #approvalsAsked = 0;
+  #newestId?: string;
+  #loadingEarlier = false;
+  #unsubscribe = () => {};
+
+  constructor(client: Client, id: string, listener: Listener) {
+    this.id = id;
+    this.#client = client;
+    this.#listener = listener;
+    this.showBranch(null);
+  }
+
+  get activeRuns(): string[] {
+    return this.messages.flatMap(({ status, run }) =>
+      status === "IN_PROGRESS" && run ? [run.id] : [],
+    );
+  }
+
+  get approvals(): ApprovalFragment[] {
+    const last = this.messages.findLast((message) => message.role !== "OPERATOR");
+    return this.#approvals.filter((approval) => approval.run?.id === last?.run?.id);
+  }
+
+  textOf(message: Message): string {
+    return this.progress.get(message.run?.id ?? "")?.text ?? message.text;
+  }
+
+  repliesAfter(sequence: number): Message[] {
+    return this.messages.filter((message) => message.sequence > sequence && isReply(message));
+  }
+
+  showBranch(branchId: string | null): void {
+    this.branchId = branchId;
+    this.#unsubscribe();
+    this.#unsubscribe = this.#client.subscribe(
+      UpdatesDocument,
+      { conversationId: this.id, branchId },
+      { next: (data) => this.#update(data.conversationUpdates), error: this.#listener.onRefused },
+    );
+  }
+
+  /** Shows what a request has just stored, without waiting for the socket to say so too. */
+  append(messages: Message[]): void {
+    const end = this.messages.at(-1)?.sequence ?? 0;
+    this.#show([...this.messages, ...messages.filter((message) => message.sequence > end)]);
+  }
+
+  async loadEarlier(): Promise<void> {
+    const { id: conversationId, branchId, earlier: before } = this;
+    if (before === null || this.#loadingEarlier) return;
+    const firstId = this.messages[0]?.id;
+    this.#loadingEarlier = true;
+    const { conversation } = await this.#client
+      .request(EarlierDocument, { conversationId, branchId, before })
+      .finally(() => {
+        this.#loadingEarlier = false;
+      });
+    if (!conversation || this.messages[0]?.id !== firstId) return;
+    this.earlier = cursorBefore(conversation.messages);
+    this.#show([...conversation.messages.nodes, ...this.messages]);
+  }
+
+  async stop(): Promise<void> {
+    // Last first, or the end of one would start the next.
+    for (const runId of this.activeRuns.reverse())
+      await this.#client.request(StopDocument, { runId });
+  }
+
+  // The new branch has the newest message, so the next update opens it.
+  async edit(messageId: string, text: string): Promise<void> {
+    await this.#client.request(EditDocument, { messageId, text });
+  }
+
+  async regenerate(replyId: string): Promise<void> {
+    await this.#client.request(RegenerateDocument, { replyId });
+  }
+
+  async rate(replyId: string, rating: Rating | null, comment?: string): Promise<void> {
+    const { rateReply } = await this.#client.request(RateDocument, { replyId, rating, comment });
+    this.#show(this.messages.map((message) => (message.id === replyId ? rateReply : message)));
+  }
+
+  async answer(approvalId: string, approve: boolean): Promise<void> {
+    await this.#client.request(AnswerDocument, { approvalId, approve });
+  }
+
+  close(): void {
+    this.#unsubscribe();
+    this.#approvalsAsked++;
+    this.messages = [];
+    this.#follow();
+  }
+
+  #update(update: Update): void {
+    const newest = update.lastMessage;
+    const isNews = newest?.id !== this.#newestId;
+    this.#newestId = newest?.id;
+    // Wherever the conversation goes on, in this tab or another, the view goes with it.
+    if (newest && isNews && newest.branchId !== this.branchId) {
+      this.showBranch(newest.branchId);
+      return;
+    }
+    const before = this.messages;
+    const wasLoaded = this.loaded || before.length > 0;
+    this.loaded = true;
+    this.handoff = update.handoff;
+    if (!same(this.branches, update.branches)) this.branches = update.branches;
+    this.#show(this.#joined(update.messages));
+    void this.#askForApprovals(++this.#approvalsAsked);
+    this.#listener.onUpdate(update);
+
+    const heard = before.findLast((message) => message.status !== "IN_PROGRESS")?.sequence ?? 0;
+    const awaited = new Set(
+      before.filter((each) => each.status === "IN_PROGRESS").map(({ id }) => id),
+    );
+    for (const reply of wasLoaded ? this.messages.filter(isReply) : []) {
+      if (awaited.has(reply.id) || (isNews && reply.sequence > heard))
+        this.#listener.onReply(reply);
+    }
+  }
+
+  /** The newest page after the earlier ones that lead up to it. Unchanged messages stay the same objects. */
+  #joined(page: PageFragment): Message[] {
+    const seam = this.messages.findIndex((message) => message.id === page.nodes[0]?.id);
+    if (seam <= 0) this.earlier = cursorBefore(page);
+    const held = this.messages.slice(Math.max(seam, 0));
+    const fresh = page.nodes.map((node, at) => (same(held[at], node) ? (held[at] ?? node) : node));
+    return [...this.messages.slice(0, Math.max(seam, 0)), ...fresh];
+  }
+
+  #show(messages: Message[]): void {
+    this.messages = messages;
+    this.#follow();
+    this.#listener.onChange();
+  }
+
+  #follow(): void {
+    const active = this.activeRuns;
+    for (const [runId, stop] of this.#followed) {
+      if (active.includes(runId)) continue;
+      stop();
+      this.#followed.delete(runId);
+      this.progress.delete(runId);
+    }
+    for (const runId of active.filter((id) => !this.#followed.has(id))) {
+      const next = (progress: RunProgress) => {
+        this.progress.set(runId, progress);
+        this.#listener.onChange();
+      };
+      this.#followed.set(runId, followRun(this.#client, runId, { next }));
+    }
+  }
+
+  async #askForApprovals(turn: number, failures = 0): Promise<void> {
+    const last = this.messages.findLast((message) => message.role !== "OPERATOR");
+    if (turn !== this.#approvalsAsked || last?.run?.status !== "WAITING_FOR_USER") return;
+    try {
+      const { approvals } = await this.#client.request(ApprovalsDocument, {
+        conversationId: this.id,
+      });
+      if (turn === this.#approvalsAsked) this.#approvals = approvals.nodes;
+      this.#listener.onChange();
+    } catch (error) {
+      if (!(error instanceof ClientError && error.transient)) return;
+      setTimeout(() => this.#askForApprovals(turn, failures + 1), backoff(failures));
+    }
+  }
+}
+
+const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+const cursorBefore = ({ pageInfo }: PageFragment) =>
+  pageInfo.hasPreviousPage ? pageInfo.startCursor : null;

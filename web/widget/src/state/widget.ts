@@ -1,0 +1,242 @@
+import { backoff, Client, ClientError, codeOf, fetchJson } from "../../../client";
+import { ForgetMeDocument } from "../../generated";
+import { type Look, lookOf } from "../appearance";
+import type { Appearance, Identity, MountOptions, WidgetEvents } from "../types";
+import { Drafts } from "./drafts";
+import { Session, subjectOf } from "./session";
+import { Store } from "./store";
+import { type Host, type Limits, Visit } from "./visit";
+
+const CONFIG_TRIES = 5;
+
+interface Config extends Appearance {
+  handoff: boolean;
+  limits: Limits;
+}
+
+interface Known {
+  identity: Identity;
+  subject: string;
+}
+
+/** One widget's state, apart from how it is drawn. */
+export class Widget implements Host {
+  readonly client: Client;
+  readonly inline: boolean;
+  config?: Config;
+  look: Look;
+  visit!: Visit;
+  /** Counts visits, so that the view can drop whatever it held of the last. */
+  generation = 0;
+  /** Whether it was opened in this page, rather than found open. Only then may it take the focus. */
+  summoned = false;
+  onChange = () => {};
+
+  readonly #base: URL;
+  readonly #options: MountOptions;
+  readonly #store: Store;
+  readonly #tab: Store;
+  readonly #events = new EventTarget();
+  readonly #life = new AbortController();
+  readonly #tabs?: BroadcastChannel;
+  #appearance: Appearance;
+  #known?: Known;
+  #identifications = 0;
+  #unread = 0;
+
+  constructor(base: URL, options: MountOptions) {
+    const { widgetKey, preview, identity, target, appearance = {} } = options;
+    const name = `rejoinder:${widgetKey}`;
+    this.#base = base;
+    this.#options = options;
+    this.#appearance = appearance;
+    this.#store = new Store(name, () => (preview ? undefined : localStorage));
+    this.#tab = new Store(name, () => (preview ? undefined : sessionStorage));
+    this.inline = Boolean(target);
+    this.look = lookOf({}, appearance);
+    this.client = new Client({ base, credential: this.#newSession() });
+    this.client.watchSocket(this.changed);
+    this.#begin();
+
+    const { signal } = this.#life;
+    addEventListener("storage", ({ key }) => key?.startsWith(name) && this.#catchUp(), { signal });
+    addEventListener(
+      "online",
+      () => void (this.config ? this.visit.outbox.flush() : this.#load()),
+      { signal },
+    );
+    if (!preview) {
+      this.#tabs = new BroadcastChannel(name);
+      this.#tabs.onmessage = ({ data }) => this.#heardFromTab(data);
+    }
+    void this.#load();
+    if (identity) this.identify(identity).catch((error) => console.warn("Rejoinder:", error));
+  }
+
+  get isOpen(): boolean {
+    return this.inline || this.#tab.get("open") === true;
+  }
+
+  /** A site that may not use the widget shows nothing. */
+  get isReady(): boolean {
+    return Boolean(this.config ?? this.#options.preview);
+  }
+
+  get limits(): Limits | undefined {
+    return this.config?.limits;
+  }
+
+  setOpen(open: boolean): void {
+    if (this.inline || open === this.isOpen) return;
+    this.summoned = true;
+    this.#tab.set("open", open || undefined);
+    this.visit.sync();
+    this.emit(open ? "open" : "close", undefined);
+  }
+
+  configure(appearance: Appearance): void {
+    this.#appearance = { ...this.#appearance, ...appearance };
+    this.look = lookOf((!this.#options.preview && this.config) || {}, this.#appearance);
+    this.changed();
+  }
+
+  async identify(identity: Identity): Promise<void> {
+    const turn = ++this.#identifications;
+    try {
+      const jwt = typeof identity === "function" ? await identity() : identity;
+      if (turn !== this.#identifications) return;
+      const subject = subjectOf(jwt);
+      if (subject !== this.#known?.subject) this.#become({ identity, subject });
+      else this.#known.identity = identity;
+      await this.visit.session.token();
+    } catch (error) {
+      if (turn !== this.#identifications) return;
+      // Whoever it is, it is no longer the last one. Only a network's failure is worth waiting out.
+      if (this.#known && !(error instanceof ClientError && error.transient))
+        this.#become(undefined);
+      this.report(error);
+      throw error;
+    }
+  }
+
+  /** As at signing out: the browser forgets the visitor, in every tab. The server keeps everything. */
+  reset(): void {
+    this.#store.clear();
+    this.#tabs?.postMessage("reset");
+    this.#heardFromTab("reset");
+  }
+
+  async forget(): Promise<void> {
+    if (this.visit.session.exists) await this.client.request(ForgetMeDocument, {});
+    this.visit.store.clear();
+    this.#tabs?.postMessage("forgotten");
+    this.#begin();
+    this.visit.tell({ name: "forgotten" });
+  }
+
+  destroy(): void {
+    this.#life.abort();
+    this.#tabs?.close();
+    this.#identifications++;
+    this.visit.close();
+    this.client.rebind();
+  }
+
+  on<Name extends keyof WidgetEvents>(name: Name, listener: (detail: WidgetEvents[Name]) => void) {
+    const relay = (event: Event) => listener((event as CustomEvent).detail);
+    this.#events.addEventListener(name, relay);
+    return () => this.#events.removeEventListener(name, relay);
+  }
+
+  emit<Name extends keyof WidgetEvents>(name: Name, detail: WidgetEvents[Name]): void {
+    // Later, so that a listener which calls back in finds the state whole.
+    queueMicrotask(() => this.#events.dispatchEvent(new CustomEvent(name, { detail })));
+  }
+
+  readonly report = (error: unknown): void => {
+    const code = codeOf(error) ?? "INTERNAL";
+    const message = error instanceof Error ? error.message : String(error);
+    if (code !== "REBOUND") this.emit("error", { code, message });
+  };
+
+  readonly changed = (): void => {
+    const count = this.visit.unread;
+    if (count !== this.#unread) this.emit("unread", { count });
+    this.#unread = count;
+    this.onChange();
+  };
+
+  async #load(tries = 1): Promise<void> {
+    if (this.#life.signal.aborted) return;
+    const key = encodeURIComponent(this.#options.widgetKey);
+    try {
+      this.config = await fetchJson<Config>(this.client.url(`widget/config?key=${key}`));
+      this.configure({});
+    } catch (error) {
+      if (this.#options.preview) return;
+      if (error instanceof ClientError && error.transient && tries < CONFIG_TRIES) {
+        setTimeout(() => this.#load(tries + 1), backoff(tries));
+      }
+      if (tries > 1) return;
+      // A browser hides the answer from an origin that is not allowed, so that looks like no network.
+      console.warn(`Rejoinder: is the key right, and ${origin} among its allowed origins?`, error);
+      this.report(error);
+    }
+  }
+
+  #catchUp(): void {
+    this.visit.sync();
+    this.visit.outbox.flushLater();
+  }
+
+  #heardFromTab(news: "reset" | "forgotten" | "identified"): void {
+    if (news === "reset") {
+      this.#identifications++;
+      this.#become(undefined);
+    } else if (news === "forgotten" || !this.#known) {
+      this.#begin();
+    }
+  }
+
+  #become(known: Known | undefined): void {
+    this.#known = known;
+    this.#begin();
+  }
+
+  #begin(): void {
+    const session = this.#newSession();
+    const store = this.#store.within(this.#known ? `known ${this.#known.subject}` : "guest");
+    this.visit?.close();
+    this.visit = new Visit(this, session, store);
+    this.generation++;
+    this.client.rebind(session);
+    this.visit.sync();
+    void this.visit.outbox.flush();
+  }
+
+  #newSession(): Session {
+    const known = this.#known;
+    return new Session({
+      url: new URL("widget/session", this.#base),
+      widgetKey: this.#options.widgetKey,
+      guest: this.#store.within("guest"),
+      identity:
+        known && (() => (typeof known.identity === "function" ? known.identity() : known.identity)),
+      onIdentified: () => this.#takeInGuest(),
+    });
+  }
+
+  /** The server has moved the guest's conversations; this moves what the browser holds of them. */
+  #takeInGuest(): void {
+    const guest = this.#store.within("guest");
+    const { store, drafts, outbox } = this.visit;
+    drafts.add(null, new Drafts(guest).take(null));
+    const letters = outbox.letters;
+    const names = guest.names();
+    for (const name of names) store.set(name, guest.get(name));
+    if (names.includes("outbox")) store.set("outbox", [...outbox.letters, ...letters]);
+    guest.clear();
+    if (names.length > 0) this.#tabs?.postMessage("identified");
+    this.#catchUp();
+  }
+}

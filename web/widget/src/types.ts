@@ -1,0 +1,50 @@
+/** The script API. docs/widget.md describes it. */
+
+export interface Appearance {
+  title?: string | null;
+  greeting?: string | null;
+  suggestions?: readonly string[] | null;
+  color?: string | null;
+  strings?: Record<string, string> | null;
+  theme?: "light" | "dark" | "auto" | null;
+  position?: "left" | "right" | null;
+  /** False hides the round button, for a site that has its own. */
+  launcher?: boolean | null;
+}
+
+/** A JWT that the site signed, or a way to get a fresh one. */
+export type Identity = string | (() => string | Promise<string>);
+
+export interface MountOptions {
+  widgetKey: string;
+  /** The widget fills this element and is always open. */
+  target?: Element | null;
+  appearance?: Appearance;
+  identity?: Identity;
+  /** Shows only the appearance given here, stores nothing, and draws even if the key is unknown. */
+  preview?: boolean;
+}
+
+export interface WidgetEvents {
+  open: undefined;
+  close: undefined;
+  sent: { conversationId: string; text: string };
+  reply: { conversationId: string; text: string; from: "agent" | "operator" };
+  unread: { count: number };
+  error: { code: string; message: string };
+}
+
+export interface WidgetHandle {
+  open(): void;
+  close(): void;
+  toggle(): void;
+  send(text: string): void;
+  identify(identity: Identity): Promise<void>;
+  reset(): void;
+  configure(appearance: Appearance): void;
+  on<Name extends keyof WidgetEvents>(
+    name: Name,
+    listener: (detail: WidgetEvents[Name]) => void,
+  ): () => void;
+  destroy(): void;
+}

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import type { Widget } from "../state/widget";
+import { useMedia, WidgetContext } from "./hooks";
+import { Icon } from "./Icon";
+import { Panel } from "./Panel";
+
+export function App({ widget, colors }: { widget: Widget; colors: CSSStyleSheet }) {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const prefersDark = useMedia("(prefers-color-scheme: dark)");
+  const launcher = useRef<HTMLButtonElement>(null);
+  const { look, visit, isOpen, inline } = widget;
+
+  useLayoutEffect(() => {
+    widget.onChange = redraw;
+  }, [widget]);
+  useLayoutEffect(() => colors.replaceSync(look.css), [colors, look.css]);
+  if (!widget.isReady) return null;
+
+  const theme = look.theme === "auto" ? (prefersDark ? "dark" : "light") : look.theme;
+  const { unread } = visit;
+  const label = look.say(isOpen ? "close" : unread ? "openUnread" : "open", { count: unread });
+  return (
+    <WidgetContext.Provider value={widget}>
+      <div class={`root ${theme} ${inline ? "inline" : look.position}`}>
+        {look.launcher && !inline && (
+          <button
+            ref={launcher}
+            type="button"
+            class="launcher"
+            aria-label={label}
+            aria-expanded={isOpen}
+            onClick={() => widget.setOpen(!isOpen)}
+          >
+            <Icon name="chat" />
+            <Icon name="down" />
+            {unread > 0 && <span class="badge">{unread > 9 ? "9+" : unread}</span>}
+          </button>
+        )}
+        {isOpen && <Panel launcher={launcher} />}
+      </div>
+    </WidgetContext.Provider>
+  );
+}

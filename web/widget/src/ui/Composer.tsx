@@ -1,0 +1,101 @@
+import { useReducer, useRef } from "preact/hooks";
+import { type Draft, EMPTY } from "../state/drafts";
+import { restFocus, useAction, useWidget } from "./hooks";
+import { Icon, IconButton, type IconName } from "./Icon";
+import { TextField } from "./TextField";
+
+export function Composer() {
+  const { visit, say } = useWidget();
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [, run] = useAction();
+  const picker = useRef<HTMLInputElement>(null);
+  const { thread, drafts } = visit;
+  // Read when needed, because a key can be pressed before the last one is drawn.
+  const current = () => drafts.get(visit.conversationId);
+  const { text, attachments } = current();
+  const uploads = [...visit.uploads].filter((each) => each.conversationId === visit.conversationId);
+  const isEmpty = !text.trim() && attachments.length === 0;
+  const canStop = thread && thread.activeRuns.length > 0 && thread.handoff?.state !== "TAKEN_OVER";
+
+  const change = (draft: Partial<Draft>) => {
+    drafts.set(visit.conversationId, { ...current(), ...draft });
+    redraw();
+  };
+  const send = (event: Event) => {
+    event.preventDefault();
+    if (uploads.length === 0 && visit.send(current())) change(EMPTY);
+  };
+  const attach = (files?: FileList | null) => {
+    for (const file of files ?? []) void visit.attach(file);
+  };
+  const chip = (key: unknown, icon: IconName, name: string, remove: () => void) => (
+    <li key={key} class="chip">
+      <Icon name={icon} />
+      <span dir="auto">{name}</span>
+      <IconButton
+        icon="close"
+        label={say("removeFile", { name })}
+        onClick={(event) => {
+          restFocus(event.currentTarget);
+          remove();
+        }}
+      />
+    </li>
+  );
+
+  return (
+    <form class="composer" onSubmit={send}>
+      {attachments.length + uploads.length > 0 && (
+        <ul class="files">
+          {attachments.map(({ id, name }) =>
+            chip(id, "file", name, () =>
+              change({ attachments: attachments.filter((each) => each.id !== id) }),
+            ),
+          )}
+          {uploads.map((upload) =>
+            chip(upload, "spinner", upload.name, () => upload.abort.abort()),
+          )}
+        </ul>
+      )}
+      <TextField
+        value={text}
+        label={say("message")}
+        placeholder={say("placeholder")}
+        onText={(text) => change({ text })}
+        onPaste={(event) => {
+          // Office programs put a picture of copied text beside it.
+          if (!event.clipboardData?.types.includes("text/plain"))
+            attach(event.clipboardData?.files);
+        }}
+      />
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          attach(currentTarget.files);
+          currentTarget.value = "";
+        }}
+      />
+      <IconButton icon="attach" label={say("attach")} onClick={() => picker.current?.click()} />
+      {canStop && isEmpty ? (
+        <IconButton
+          class="icon-button send stop"
+          icon="stop"
+          label={say("stop")}
+          onClick={() => run(() => thread.stop())}
+        />
+      ) : (
+        <IconButton
+          class="icon-button send"
+          icon="send"
+          label={say("send")}
+          aria-disabled={isEmpty || uploads.length > 0}
+          onMouseDown={(event) => event.preventDefault()} // The text field keeps the focus.
+          onClick={send}
+        />
+      )}
+    </form>
+  );
+}

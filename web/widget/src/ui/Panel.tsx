@@ -1,0 +1,67 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Chat } from "./Chat";
+import { Conversations } from "./Conversations";
+import { Forget } from "./Forget";
+import { Header, type View } from "./Header";
+import { restFocus, useMedia, useWidget } from "./hooks";
+
+/** As in styles/frame.css. */
+const PHONE = "(max-width: 480px), (max-height: 480px)";
+
+export function Panel({ launcher }: { launcher: RefObject<HTMLElement | null> }) {
+  const { widget, look } = useWidget();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const fullScreen = useMedia(PHONE) && !widget.inline;
+
+  useLayoutEffect(() => {
+    const panel = dialog.current;
+    if (!panel) return;
+    const opener = document.activeElement as HTMLElement | null;
+    const root = panel.getRootNode() as ShadowRoot;
+    // A modal keeps the focus off the page that it covers. Otherwise the page stays usable.
+    if (fullScreen) panel.showModal();
+    else panel.open = true;
+    if (widget.summoned || fullScreen) restFocus(panel);
+    return () => {
+      const hadFocus = panel.contains(root.activeElement);
+      panel.close();
+      const wasOutside = opener !== root.host && opener !== document.body;
+      if (hadFocus) (wasOutside ? opener : launcher.current)?.focus();
+    };
+  }, [fullScreen]);
+
+  return (
+    <dialog
+      ref={dialog}
+      class="panel"
+      tabIndex={-1}
+      aria-label={look.title}
+      onCancel={(event) => event.target === dialog.current && widget.setOpen(false)}
+      onKeyDown={(event) => {
+        if (event.key === "Escape" && !event.isComposing && !event.defaultPrevented)
+          widget.setOpen(false);
+      }}
+    >
+      <Views key={widget.generation} />
+    </dialog>
+  );
+}
+
+function Views() {
+  const [view, setView] = useState<View>("chat");
+  const body = useRef<HTMLDivElement>(null);
+  const go = (next: View) => {
+    setView(next);
+    // After the next view is drawn, since what had the focus is then gone.
+    if (next !== "forget") setTimeout(() => restFocus(body.current));
+  };
+  return (
+    <div class="views" ref={body}>
+      <Header view={view} go={go} />
+      {view === "chat" && <Chat />}
+      {view === "conversations" && <Conversations done={() => go("chat")} />}
+      {view === "forget" && <Forget done={() => go("chat")} />}
+    </div>
+  );
+}

@@ -1,0 +1,167 @@
+import { useState } from "preact/hooks";
+import { copyText, interleave, type RunProgress } from "../../../client";
+import type { Rating } from "../../generated";
+import { restFocus, useAction, useWidget } from "./hooks";
+import { Icon, IconButton } from "./Icon";
+import { Markdown } from "./Markdown";
+import type { MessageProps } from "./Row";
+import { TextField } from "./TextField";
+import { Sources, Tools } from "./Tools";
+import { VersionSwitch } from "./VersionSwitch";
+
+const COPIED_MS = 2_000;
+
+export function Reply({ progress, ...props }: MessageProps & { progress?: RunProgress }) {
+  const { look, say } = useWidget();
+  const { message } = props;
+  const { text, toolCalls } = progress ?? message;
+  const writing = message.status === "IN_PROGRESS";
+  const parts = interleave(text, toolCalls);
+  const isThinking =
+    writing && typeof parts.at(-1) !== "string" && toolCalls.every((call) => call.finished);
+
+  return (
+    <div class="message" aria-busy={writing}>
+      {message.role === "OPERATOR" ? (
+        <span class="author">
+          <Icon name="person" />
+          <bdi>{message.authorName ?? say("operator")}</bdi>
+        </span>
+      ) : (
+        <span class="unseen">{look.title}</span>
+      )}
+      {parts.map((part, at) =>
+        typeof part === "string" ? (
+          <Markdown key={at} class="bubble" text={part} />
+        ) : (
+          <Tools key={at} calls={part} running={writing} />
+        ),
+      )}
+      {isThinking && (
+        <div class="bubble dots" role="img" aria-label={say("thinking")}>
+          <i />
+          <i />
+          <i />
+        </div>
+      )}
+      <Sources calls={toolCalls} />
+      {message.status === "ERROR" && <Failure {...props} />}
+      {message.role === "AGENT" && <Actions {...props} />}
+    </div>
+  );
+}
+
+function Failure({ thread, message, canBranch }: MessageProps) {
+  const { say } = useWidget();
+  const [, run] = useAction();
+  const isSpent = message.run?.errorCode === "BUDGET_SPENT";
+  return (
+    <div class="status failure" role="alert">
+      <p>{say(isSpent ? "budgetSpent" : "replyFailed")}</p>
+      {canBranch && !isSpent && (
+        <button
+          type="button"
+          class="link"
+          onClick={(event) => {
+            restFocus(event.currentTarget);
+            void run(() => thread.regenerate(message.id));
+          }}
+        >
+          {say("retry")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Actions({ thread, message, versions, canBranch }: MessageProps) {
+  const { say } = useWidget();
+  const [, run] = useAction();
+  const [copied, setCopied] = useState(false);
+  /** The reply about which the visitor is asked for more, since its versions share this row. */
+  const [asking, setAsking] = useState<string>();
+  const isDone = message.status === "COMPLETE" && message.run?.status !== "WAITING_FOR_USER";
+
+  const copy = async () => {
+    setCopied(await copyText(message.text));
+    setTimeout(() => setCopied(false), COPIED_MS);
+  };
+  const rating = (value: Rating) => ({
+    class: `icon-button rating-${value.toLowerCase()}`,
+    "aria-pressed": message.rating === value,
+    async onClick() {
+      const chosen = message.rating === value ? null : value;
+      if (await run(() => thread.rate(message.id, chosen)))
+        setAsking(chosen === "DOWN" ? message.id : undefined);
+    },
+  });
+
+  return (
+    <>
+      <div class="actions">
+        <VersionSwitch thread={thread} versions={versions} />
+        {message.run?.status === "CANCELLED" && <span class="status">{say("stopped")}</span>}
+        {isDone && message.text && (
+          <>
+            <IconButton
+              icon={copied ? "check" : "copy"}
+              label={say(copied ? "copied" : "copy")}
+              onClick={copy}
+            />
+            <IconButton icon="thumb" label={say("helpful")} {...rating("UP")} />
+            <IconButton icon="thumb" label={say("unhelpful")} {...rating("DOWN")} />
+          </>
+        )}
+        {isDone && canBranch && (
+          <IconButton
+            icon="regenerate"
+            label={say("regenerate")}
+            onClick={(event) => {
+              restFocus(event.currentTarget);
+              void run(() => thread.regenerate(message.id));
+            }}
+          />
+        )}
+      </div>
+      {asking === message.id && (
+        <Feedback send={(comment) => thread.rate(message.id, "DOWN", comment)} />
+      )}
+    </>
+  );
+}
+
+function Feedback({ send }: { send(comment: string): Promise<void> }) {
+  const { say } = useWidget();
+  const [busy, run] = useAction();
+  const [comment, setComment] = useState("");
+  const [sent, setSent] = useState(false);
+  if (sent) {
+    return (
+      <p class="status" role="status">
+        {say("feedbackThanks")}
+      </p>
+    );
+  }
+  return (
+    <form
+      class="editor feedback"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        if (!comment.trim()) return;
+        restFocus(event.currentTarget);
+        setSent(await run(() => send(comment.trim())));
+      }}
+    >
+      <TextField
+        value={comment}
+        label={say("feedback")}
+        placeholder={say("feedback")}
+        maxLength={500}
+        onText={setComment}
+      />
+      <button type="submit" class="button" disabled={busy || !comment.trim()}>
+        {say("send")}
+      </button>
+    </form>
+  );
+}

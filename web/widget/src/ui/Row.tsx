@@ -1,0 +1,73 @@
+import { useMemo } from "preact/hooks";
+import { type Versions, versionsOf } from "../../../client";
+import type { MessageFragment } from "../../generated";
+import { dayAndTime } from "../format";
+import { isHidden, type Thread } from "../state/thread";
+import { useWidget } from "./hooks";
+import { Reply } from "./Reply";
+import { VisitorMessage } from "./VisitorMessage";
+
+/** A pause after which the time is shown. */
+const PAUSE_MS = 60 * 60_000;
+
+export interface MessageProps {
+  thread: Thread;
+  message: MessageFragment;
+  versions: Versions | null;
+  /** Whether a new version can be asked for now. */
+  canBranch: boolean;
+}
+
+interface RowProps extends MessageProps {
+  previous?: MessageFragment;
+  isLast: boolean;
+}
+
+export function rowsOf(thread: Thread, start: number, end: number) {
+  const { messages, branches, earlier, handoff } = thread;
+  const takenOver = handoff?.state === "TAKEN_OVER";
+  const canBranch = thread.activeRuns.length === 0 && !takenOver;
+  return messages.slice(start, end).map((message, at) => {
+    if (
+      isHidden(message) ||
+      (takenOver && message.status === "IN_PROGRESS" && !thread.textOf(message))
+    )
+      return null;
+    const previous = messages[start + at - 1];
+    const versions = previous || !earlier ? versionsOf(branches, message, previous ?? null) : null;
+    // A message's versions share a row, so the switch between them keeps the focus.
+    const key = versions ? `after ${previous?.id}` : message.id;
+    const isLast = message === messages.at(-1);
+    return <Row key={key} {...{ thread, message, previous, versions, canBranch, isLast }} />;
+  });
+}
+
+function Row({ previous, isLast, ...props }: RowProps) {
+  const { look } = useWidget();
+  const { thread, message, canBranch } = props;
+  const progress = thread.progress.get(message.run?.id ?? "");
+  // The same element again is not drawn again, so a streaming reply costs only its own row.
+  return useMemo(() => {
+    const paused =
+      !previous || Date.parse(message.createdAt) - Date.parse(previous.createdAt) > PAUSE_MS;
+    return (
+      <div class={isLast ? "row last" : "row"} data-sequence={message.sequence}>
+        {paused && <time dateTime={message.createdAt}>{dayAndTime(message.createdAt)}</time>}
+        {message.role === "USER" ? (
+          <VisitorMessage {...props} />
+        ) : (
+          <Reply {...props} progress={progress} />
+        )}
+      </div>
+    );
+  }, [
+    message,
+    previous,
+    progress,
+    thread.branches,
+    thread.earlier === null,
+    canBranch,
+    isLast,
+    look,
+  ]);
+}

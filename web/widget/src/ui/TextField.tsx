@@ -1,0 +1,31 @@
+import type { TextareaHTMLAttributes } from "preact";
+import { isSendKey } from "../../../client";
+
+interface Props extends TextareaHTMLAttributes<HTMLTextAreaElement> {
+  value: string;
+  label: string;
+  field?: (element: HTMLTextAreaElement | null) => void;
+  onText(text: string): void;
+}
+
+/** Enter submits its form. It grows with its text: the wrapper lays out a hidden copy. */
+export function TextField({ label, field, onText, ...rest }: Props) {
+  return (
+    <div class="field" data-text={rest.value}>
+      <textarea
+        ref={field}
+        rows={1}
+        dir={rest.value ? "auto" : undefined}
+        aria-label={label}
+        enterkeyhint="send"
+        onInput={(event) => onText(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (!isSendKey(event)) return;
+          event.preventDefault();
+          event.currentTarget.form?.requestSubmit();
+        }}
+        {...rest}
+      />
+    </div>
+  );
+}

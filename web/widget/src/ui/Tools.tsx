@@ -1,0 +1,61 @@
+import { safeHref, type ToolCall } from "../../../client";
+import { useWidget } from "./hooks";
+import { Icon } from "./Icon";
+
+/** What the server says of a tool that has no public summary. The icon says as much. */
+const BARE_OUTCOMES = ["Succeeded", "Failed", "Denied", "Outcome unknown"];
+
+export function Tools({ calls, running }: { calls: ToolCall[]; running: boolean }) {
+  const { look, say } = useWidget();
+  const stateOf = ({ finished, isError }: ToolCall) => {
+    if (!finished)
+      return running
+        ? (["spinner", "toolRunning"] as const)
+        : (["more", "toolUnfinished"] as const);
+    return isError ? (["alert", "toolFailed"] as const) : (["check", "toolDone"] as const);
+  };
+  return (
+    <ul class="tools">
+      {calls.map((call) => {
+        const [icon, state] = stateOf(call);
+        const summary = BARE_OUTCOMES.includes(call.summary ?? "") ? "" : call.summary;
+        return (
+          <li key={call.callId}>
+            <Icon name={icon} />
+            <bdi>{summary || look.toolName(call.name)}</bdi>
+            <span class="unseen">{say(state)}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Sources({ calls }: { calls: ToolCall[] }) {
+  const { say } = useWidget();
+  const all = calls.flatMap((call) => call.sources);
+  const sources = new Map(
+    all.map((source) => [`${source.title} ${source.url ?? source.location}`, source]),
+  );
+  if (sources.size === 0) return null;
+  return (
+    <ul class="sources" aria-label={say("sources")}>
+      {[...sources].map(([key, { title, location, url }]) => {
+        const href = safeHref(url);
+        const Tag = href ? "a" : "span";
+        return (
+          <li key={key}>
+            <Tag
+              class="chip"
+              title={location}
+              {...(href && { href, target: "_blank", rel: "noopener noreferrer" })}
+            >
+              <Icon name="file" />
+              <span dir="auto">{title}</span>
+            </Tag>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

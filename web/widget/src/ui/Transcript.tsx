@@ -1,0 +1,130 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Approval } from "./Approval";
+import { restFocus, useWidget } from "./hooks";
+import { Icon, IconButton } from "./Icon";
+import { Markdown } from "./Markdown";
+import { rowsOf } from "./Row";
+import { ScrollKeeper } from "./scroll";
+import { Unconfirmed } from "./VisitorMessage";
+
+/** However long the conversation, only so many messages are drawn. The window moves by STEP. */
+const WINDOW = 150;
+const STEP = 50;
+
+export function Transcript() {
+  const { visit, say } = useWidget();
+  const { thread, unconfirmed } = visit;
+  const messages = thread?.messages ?? [];
+  const view = useRef<HTMLDivElement>(null);
+  const keeper = useRef<ScrollKeeper | null>(null);
+  const [pinned, setPinned] = useState(true);
+  /** The sequence number at which the window starts, unless it is at the end. */
+  const [from, setFrom] = useState(Infinity);
+
+  const last = Math.max(0, messages.length - WINDOW);
+  const found = pinned ? -1 : messages.findIndex((message) => message.sequence >= from);
+  const start = found < 0 ? last : Math.min(found, last);
+  const moveTo = (index: number) => setFrom(messages[Math.max(0, index)]?.sequence ?? Infinity);
+  const showEarlier = () => {
+    if (start > 0) return moveTo(start - STEP);
+    if (!thread?.earlier) return;
+    setFrom(0);
+    void visit.attempt(thread.loadEarlier());
+  };
+  const latest = useRef({ start, last, moveTo, showEarlier });
+  latest.current = { start, last, moveTo, showEarlier };
+
+  useLayoutEffect(() => {
+    if (!view.current) return;
+    keeper.current = new ScrollKeeper(view.current, {
+      onPinned(pinned) {
+        setPinned(pinned);
+        setFrom(Infinity);
+      },
+      onNearStart: () => latest.current.showEarlier(),
+      onNearEnd: () => latest.current.moveTo(latest.current.start + STEP),
+      showsEnd: () => latest.current.start === latest.current.last,
+    });
+    return () => keeper.current?.close();
+  }, []);
+  useLayoutEffect(() => keeper.current?.settle());
+  // Whoever writes wants to see the answer.
+  const written = unconfirmed.at(-1)?.key;
+  useLayoutEffect(() => void (written && keeper.current?.pin()), [written]);
+
+  const isLoading = thread && !thread.loaded && messages.length === 0;
+  const isBlank = !isLoading && messages.length + unconfirmed.length === 0;
+  return (
+    <div class="transcript">
+      <div
+        ref={view}
+        class="scroller"
+        role="log"
+        aria-live="off"
+        aria-label={say("messages")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard must be able to scroll it.
+        tabIndex={0}
+      >
+        <div class="rows">
+          {isLoading && (
+            <div class="centered">
+              <Icon name="spinner" />
+              <span class="unseen">{say("loading")}</span>
+            </div>
+          )}
+          {isBlank && <Welcome />}
+          {(start > 0 || thread?.earlier) && (
+            <button type="button" class="link earlier" onClick={showEarlier}>
+              {say("earlier")}
+            </button>
+          )}
+          {thread && rowsOf(thread, start, start + WINDOW)}
+          {start === last &&
+            thread?.approvals.map((each) => (
+              <Approval key={each.id} thread={thread} approval={each} />
+            ))}
+          {start === last &&
+            unconfirmed.map((letter) => <Unconfirmed key={letter.key} letter={letter} />)}
+        </div>
+      </div>
+      {!pinned && (
+        <IconButton
+          class="icon-button latest"
+          icon="down"
+          label={say("latest")}
+          onClick={(event) => {
+            restFocus(event.currentTarget);
+            keeper.current?.pin();
+          }}
+        />
+      )}
+    </div>
+  );
+}
+
+function Welcome() {
+  const { visit, look } = useWidget();
+  return (
+    <div class="welcome">
+      <Markdown
+        class={look.greeting.length > 90 ? "greeting" : "greeting short"}
+        text={look.greeting}
+      />
+      <div class="suggestions">
+        {look.suggestions.map((text) => (
+          <button
+            key={text}
+            type="button"
+            onClick={(event) => {
+              restFocus(event.currentTarget);
+              visit.send({ text, attachments: [] });
+            }}
+          >
+            <span dir="auto">{text}</span>
+            <Icon name="forward" />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

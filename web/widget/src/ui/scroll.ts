@@ -1,0 +1,88 @@
+const AT_END_PX = 4;
+const NEAR_PX = 500;
+
+interface Listener {
+  onPinned(pinned: boolean): void;
+  onNearStart(): void;
+  onNearEnd(): void;
+  /** False while rows after the last one are left undrawn. */
+  showsEnd(): boolean;
+}
+
+/**
+ * Keeps a list at its end until the reader scrolls up, and from then on keeps the row that they
+ * are reading still, whatever is added or removed around it.
+ */
+export class ScrollKeeper {
+  readonly #view: HTMLElement;
+  readonly #listener: Listener;
+  readonly #observer = new ResizeObserver(() => this.settle());
+  #pinned = true;
+  #top = 0;
+  #anchor?: { sequence?: string; offset: number };
+
+  constructor(view: HTMLElement, listener: Listener) {
+    this.#view = view;
+    this.#listener = listener;
+    view.addEventListener("scroll", () => this.#scrolled(), { passive: true });
+    for (const element of [view, ...view.children]) this.#observer.observe(element);
+  }
+
+  close(): void {
+    this.#observer.disconnect();
+  }
+
+  pin(): void {
+    this.#setPinned(true);
+    this.settle();
+  }
+
+  /** To be called after the content changes. */
+  settle(): void {
+    const view = this.#view;
+    // The reader may have moved since the last scroll event.
+    if (this.#pinned && this.#movedUp()) this.#setPinned(false);
+    if (this.#pinned) {
+      view.scrollTop = view.scrollHeight;
+    } else if (this.#anchor) {
+      const row = view.querySelector<HTMLElement>(`[data-sequence="${this.#anchor.sequence}"]`);
+      const shift = row ? row.offsetTop - this.#anchor.offset : 0;
+      // Content that shrank has already pulled the view up, to its new end.
+      if (shift) view.scrollTop = (this.#toEnd() <= AT_END_PX ? this.#top : view.scrollTop) + shift;
+    }
+    this.#remember();
+  }
+
+  #scrolled(): void {
+    if (this.#movedUp()) this.#setPinned(false);
+    else if (this.#toEnd() <= AT_END_PX && this.#listener.showsEnd()) this.#setPinned(true);
+    this.#remember();
+    if (this.#pinned) return;
+    if (this.#view.scrollTop < NEAR_PX) this.#listener.onNearStart();
+    else if (this.#toEnd() < NEAR_PX) this.#listener.onNearEnd();
+  }
+
+  #movedUp(): boolean {
+    return this.#view.scrollTop < this.#top && this.#toEnd() > AT_END_PX;
+  }
+
+  #toEnd(): number {
+    const { scrollHeight, scrollTop, clientHeight } = this.#view;
+    return scrollHeight - scrollTop - clientHeight;
+  }
+
+  #remember(): void {
+    this.#top = this.#view.scrollTop;
+    const rows = this.#pinned
+      ? []
+      : [...this.#view.querySelectorAll<HTMLElement>("[data-sequence]")];
+    const row = rows.find((each) => each.offsetTop + each.offsetHeight > this.#top);
+    this.#anchor = row && { sequence: row.dataset.sequence, offset: row.offsetTop };
+  }
+
+  #setPinned(pinned: boolean): void {
+    if (pinned === this.#pinned) return;
+    this.#pinned = pinned;
+    this.#listener.onPinned(pinned);
+  }
+}

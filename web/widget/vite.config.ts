@@ -1,0 +1,17 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    outDir: "../../app/rejoinder/static/widget",
+    emptyOutDir: true,
+    license: { fileName: "LICENSES.md" },
+    // Older targets would turn :dir() into a guess from the language.
+    cssTarget: ["chrome120", "firefox121", "safari16.4"],
+    lib: {
+      entry: "src/main.ts",
+      formats: ["iife"],
+      name: "Rejoinder",
+      fileName: () => "widget.js",
+    },
+  },
+});
