@@ -15,10 +15,13 @@ REPEATS = 3
 SUBSCRIBERS = 5_000
 SOAK_TURNS = 10_000
 
+ONE_TURN = Load("burst", clients=1)
 BURST = Load("burst", clients=20, seconds=2)
 PACED = Load("paced", clients=50, spread=1)
 
 _SETTLE_SECONDS = 0.3
+_HEARTBEAT_SECONDS = 15
+_BATCH = 500
 _STATUS_UPDATES = "subscription ($id: String!) { statusUpdates(sessionId: $id) { message } }"
 
 
@@ -96,27 +99,36 @@ async def capacity(server: Server) -> Figures:
 
 async def idle(server: Server) -> Figures:
     """After one turn, so that what is imported lazily counts."""
-    await apply(server, Load("burst", clients=1))
+    await apply(server, ONE_TURN)
     await asyncio.sleep(_SETTLE_SECONDS)
     return {"idle": resident_mib(server.pid)}
 
 
 async def subscribers(server: Rejoinder) -> Figures:
     """Each has a socket and a topic of its own."""
-    await apply(server, Load("burst", clients=1))
+    await apply(server, ONE_TURN)
     before = resident_mib(server.pid)
     async with session() as http, asyncio.TaskGroup() as tasks:
-        listening = []
-        for number in range(SUBSCRIBERS):
-            client = await server.graphql(http)
-            await client.subscribe(_STATUS_UPDATES, id=f"session-{number}")
+        clients, listening = [], []
+        for _ in range(SUBSCRIBERS // _BATCH):
+            batch = await asyncio.gather(*(server.graphql(http) for _ in range(_BATCH)))
+            clients += batch
             # Reading answers the server's pings, and raises if a subscription is refused or ends.
-            listening.append(tasks.create_task(client.receive("next")))
-        await asyncio.sleep(2)
+            listening += [tasks.create_task(client.receive("next")) for client in batch]
+        for number, client in enumerate(clients, 1):
+            await client.subscribe(_STATUS_UPDATES, id=f"session-{number}")
+            if number % _BATCH == 0:  # Nothing acknowledges them, but a turn queues behind them.
+                await apply(server, ONE_TURN)
+        busy = cpu_seconds(server.pid)
+        await asyncio.sleep(_HEARTBEAT_SECONDS)
+        busy = cpu_seconds(server.pid) - busy
         grown = resident_mib(server.pid) - before
         for task in listening:
             task.cancel()
-    return {"subscriber": 1024 * grown / SUBSCRIBERS}
+    return {
+        "subscriber": 1024 * grown / SUBSCRIBERS,
+        "subscribers_cpu": 100 * busy / _HEARTBEAT_SECONDS,
+    }
 
 
 async def soak(server: Server) -> Figures:

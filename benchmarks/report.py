@@ -61,6 +61,7 @@ ROWS = (
     Row("streams", "Paced streams held, at most 10% late", (_FIVE_AEGRAS,)),
     Row("idle", "Idle memory, MiB", (_at_most(150),)),
     Row("subscriber", f"Memory per idle subscriber at {SUBSCRIBERS:,}, KiB", (_at_most(100),)),
+    Row("subscribers_cpu", "… and the CPU that they take, % of a core"),
     Row("growth", f"Memory growth over {SOAK_TURNS:,} turns, MiB", (_at_most(5),)),
     Row("long", f"A turn after {LONG:,} messages ÷ one after {SHORT}", (_at_most(1.3),)),
     Row("deep", f"A turn {DEPTH} branches deep ÷ one after {SHORT} messages", (_at_most(1.3),)),
