@@ -18,9 +18,11 @@ async def last_messages(db: Database, conversation_ids: Sequence[str]) -> dict[s
 
 
 async def last_messages_in(session: Session, conversation_ids: Sequence[str]) -> dict[str, Message]:
-    """In any branch, passing over the replies that a take-over left empty."""
+    """In any branch, passing over the replies that a take-over left with no text or call."""
     each = messages.alias()
-    handed_off = sa.exists().where(runs.c.id == each.c.run_id, runs.c.error_code == "HANDED_OFF")
+    handed_off = sa.exists().where(
+        runs.c.id == each.c.run_id, runs.c.error_code == "HANDED_OFF", runs.c.mark_count == 0
+    )
     newest = (
         sa.select(each.c.id)
         .where(each.c.conversation_id == conversations.c.id, (each.c.text != "") | ~handed_off)
