@@ -1,11 +1,13 @@
 """Fixtures that every suite may use, and the rule that nothing is skipped in silence."""
 
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
 from tests.support.client import http_session
+from tests.support.scheduling import ByDeployment
 from tests.support.services import Postgres, Redis
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -47,6 +49,14 @@ def redis(redis_class):
 async def http():
     async with http_session() as session:
         yield session
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported stays, so the collector need not walk it again.
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByDeployment(config, log)
 
 
 def _skipped(config):

@@ -3,7 +3,6 @@
 import asyncio
 import shutil
 import signal
-import sys
 from contextlib import ExitStack, aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from rejoinder.storage.database import Database
 from rejoinder.storage.engines import create_engines
 from tests.support.client import eventually
 from tests.support.deployment import ORIGIN
-from tests.support.server import Server
+from tests.support.server import Module, Server
 from tests.support.services import Postgres, Redis, free_port
 
 _HERE = Path(__file__).parent
@@ -62,9 +61,7 @@ class Cluster:
     def __init__(self, folder, model_url, settings, sabotage=None):
         self.folder = folder
         self._settings = _ROOM_FOR_GUESTS | settings
-        self._program = (
-            [sys.executable, "-m", "tests.chaos.sabotage", sabotage] if sabotage else None
-        )
+        self._program = Module("tests.chaos.sabotage", sabotage) if sabotage else None
         (folder / "rejoinder.toml").write_text(_CONFIG.format(url=model_url, origin=ORIGIN))
         (folder / "charges").touch()
         shutil.copy(_HERE / "tools.py", folder)
@@ -79,8 +76,7 @@ class Cluster:
             }
             self.settings = Settings(**settings)
             env = {f"REJOINDER_{name.upper()}": value for name, value in settings.items()}
-            options = {"env": env | {"PYTHONPATH": _HERE.parents[1]}}
-            options |= {"program": self._program} if self._program else {}
+            options = {"env": env | {"PYTHONPATH": _HERE.parents[1]}, "program": self._program}
             self.apis = [
                 Server(self.folder, "--no-worker", port=free_port(), **options) for _ in range(2)
             ]

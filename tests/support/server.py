@@ -26,6 +26,13 @@ _READ_BEFORE_MAIN = re.compile(r"PYTHON(?!PATH$).*|LANG|LC_.*|TZ|OPENAI_LOG")
 _MAY_FORK = sys.platform == "linux" and "PYTEST_VERSION" in os.environ
 
 
+class Module(tuple):
+    """A `program` that is `python -m name *arguments`, and that may be forked too."""
+
+    def __new__(cls, name, *arguments):
+        return super().__new__(cls, (sys.executable, "-m", name, *arguments))
+
+
 def _environment(env):
     """A value of None unsets its variable."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
@@ -40,7 +47,8 @@ def _warm_parent():
 
 def _spawn(program, arguments, folder, env, streams):
     command = [*map(str, program or EXECUTABLE), *map(str, arguments)]
-    if _MAY_FORK and not program and not any(map(_READ_BEFORE_MAIN.fullmatch, env or ())):
+    forkable = not program or isinstance(program, Module)
+    if _MAY_FORK and forkable and not any(map(_READ_BEFORE_MAIN.fullmatch, env or ())):
         descriptors = [stream.fileno() for stream in streams]
         return _warm_parent().fork(command, folder, _environment(env), descriptors)
     stdin, stdout, stderr = streams

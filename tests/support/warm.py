@@ -10,6 +10,7 @@ import gc
 import importlib
 import json
 import os
+import runpy
 import signal
 import socket
 import subprocess
@@ -58,7 +59,10 @@ class Parent:
         atexit.register(self._close)
 
     def fork(self, command, folder, env, streams):
-        """`streams` are the descriptors of its input, output and errors."""
+        """`streams` are the descriptors of its input, output and errors.
+
+        `command` starts with the executable, or with `python -m`.
+        """
         request = json.dumps([command, os.path.realpath(folder, strict=True), env]).encode()
         reading, writing = os.pipe()
         with suppress(ConnectionError):
@@ -155,7 +159,12 @@ def _main():
     os.environ.clear()
     os.environ.update(env)
     sys.path[:0] = map(os.path.realpath, filter(None, env.get("PYTHONPATH", "").split(os.pathsep)))
-    sys.exit(sys.modules["rejoinder.cli"].main())
+    if sys.argv[1:2] == ["-m"]:
+        sys.path.insert(0, folder)
+        del sys.argv[:2]
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    else:
+        sys.exit(sys.modules["rejoinder.cli"].main())
 
 
 if __name__ == "__main__":
