@@ -3,7 +3,8 @@ UV ?= uv
 
 BIN := .venv/bin
 PIP := $(BIN)/pip --disable-pip-version-check
-WEB_SOURCES := $(shell find web -name node_modules -prune -o -type f -print)
+WEB_SOURCES := schema.graphql \
+	$(shell find web -name node_modules -prune -o -type f ! -name generated.ts -print)
 
 # Each of these files stands for a finished step, so that a second run repeats none.
 RUNTIME := .venv/.runtime-installed
@@ -11,21 +12,26 @@ DEV := .venv/.dev-installed
 NODE_MODULES := web/node_modules/.installed
 PAGES := app/rejoinder/static/playground/index.html
 
-.PHONY: run test lint schema chaos smoke web lock
+.PHONY: run test lint lint-python lint-web schema chaos smoke web lock
 .NOTPARALLEL:
 
 # make run ARGS="--port 9000"
 run: $(RUNTIME) web
 	@exec $(BIN)/rejoinder serve $(ARGS)
 
+# More workers than a small machine has cores, because many tests wait for a lease to run out.
 test: $(DEV) web
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
-lint: $(DEV) $(NODE_MODULES)
+lint: lint-python lint-web
+
+lint-python: $(DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: $(NODE_MODULES)
 	cd web && npm run --silent lint
 	cd web && npm run --silent check
 
@@ -78,4 +84,4 @@ $(NODE_MODULES): web/package.json web/package-lock.json
 
 $(PAGES): $(NODE_MODULES) $(WEB_SOURCES)
 	@echo "Building the web pages"
-	@cd web && npm run --silent build -- --logLevel warn
+	@cd web && npm run --silent build
