@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from rejoinder.runs.backends import DistributedBackend
 from rejoinder.runs.claim import CLAIMABLE
 from rejoinder.storage.database import Database
+from rejoinder.storage.stalled import end_stalled_sessions
 from rejoinder.storage.tables import runs
 
 _BATCH = 500
@@ -20,7 +21,7 @@ _DUE = (
 
 
 class Sweep:
-    """It only reads, and deliveries are deduplicated, so every process may sweep."""
+    """It changes no row, and deliveries are deduplicated, so every process may sweep."""
 
     def __init__(self, db: Database, backend: DistributedBackend, lease_seconds: float) -> None:
         self._db = db
@@ -37,6 +38,8 @@ class Sweep:
         if now - asking_since > self._lease_seconds / 2:
             # The database was down or stalled, so nobody could renew. Give living workers time to.
             self._spare_leases_until = now + self._lease_seconds
+        if any(run.lease_expires_at for run in due):
+            await end_stalled_sessions(self._db, self._lease_seconds)
         for run in due:
             if run.lease_expires_at is None or now > self._spare_leases_until:
                 self._backend.dispatch(run.id, run.attempt)

@@ -13,6 +13,8 @@ from rejoinder.errors import SetupError
 from rejoinder.settings import Settings
 from rejoinder.text import dumps, loads
 
+APPLICATION = "rejoinder"
+
 _CONNECT_SECONDS = 3
 _STATEMENT_SECONDS = 30
 # Hosts put these in their URLs. asyncpg would send them to the server, which refuses them.
@@ -60,7 +62,10 @@ def _postgresql(url: str, settings: Settings) -> Engines:
 
     async def connect() -> Any:
         connection = await asyncpg.connect(
-            dsn, timeout=_CONNECT_SECONDS, command_timeout=_STATEMENT_SECONDS
+            dsn,
+            timeout=_CONNECT_SECONDS,
+            command_timeout=_STATEMENT_SECONDS,
+            server_settings={"application_name": APPLICATION},
         )
         await connection.execute(f"SET idle_in_transaction_session_timeout = {patience_ms}")
         return connection
