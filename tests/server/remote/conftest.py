@@ -1,0 +1,81 @@
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.server.remote.helpers import FakeRemote
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "remote"
+
+CONFIG = """
+[agents.support]
+url = "REMOTE"
+api_key_env = "REMOTE_KEY"
+headers = {{ X-Tenant = "ours" }}
+
+[agents.impatient]
+url = "REMOTE"
+timeout_seconds = 0.2
+
+[agents.hurried]
+url = "REMOTE"
+max_seconds = 0.5
+
+[agents.absent]
+url = "CLOSED"
+
+[agents.planner]
+url = "PLANNER"
+
+[widgets.site]
+key = "pk_site"
+agent = "support"
+allowed_origins = ["{origin}"]
+"""
+
+
+@pytest.fixture(scope="session")
+def remote_server():
+    with FakeRemote() as server:
+        yield server
+
+
+@pytest.fixture
+def remote(remote_server):
+    remote_server.reset()
+    yield remote_server
+    assert remote_server.rejections == []
+    remote_server.reset()
+
+
+@pytest.fixture(scope="session")
+def planner_url(model_server):
+    """The example's app. Its socket listens from the start, so requests wait until it is up."""
+    env = os.environ | {"OPENAI_BASE_URL": model_server.url, "OPENAI_API_KEY": "unused"}
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        fd = listener.fileno()
+        command = [sys.executable, "-m", "uvicorn", "planner:app", "--fd", str(fd)]
+        with subprocess.Popen(command, cwd=EXAMPLE, env=env, pass_fds=[fd]) as app:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/agent"
+            app.kill()
+
+
+@pytest.fixture(scope="session")
+def remote_deployment(deploy, remote_server, planner_url):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        config = (
+            CONFIG.replace('"REMOTE"', f'"{remote_server.agent_url}"')
+            .replace("CLOSED", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+            .replace("PLANNER", planner_url)
+        )
+        with deploy(config, env={"REMOTE_KEY": "configured-key"}, lease_seconds=2) as deployment:
+            yield deployment
+
+
+@pytest.fixture
+def shared_deployment(remote_deployment):
+    return remote_deployment
