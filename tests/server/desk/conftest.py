@@ -11,14 +11,12 @@ from tests.server.desk.helpers import SECRET, Receiver
 TOOLS = [f"tests.server.agents.toolbox:{name}" for name in ("track", "hang", "subscribe")]
 AGENTS = {
     "support": f'model = "main"\ntools = {TOOLS}\nworkspace = "."',
-    "claude": 'model = "claude"',
     "threaded": 'model = "main"\nbackend = "thread"',
 }
-WIDGETS = {"site": "support", "claude": "claude", "threaded": "threaded", "plain": "support"}
+WIDGETS = {"site": "support", "threaded": "threaded", "plain": "support"}
 CONFIG = "\n".join(
     [
         '[models.main]\nprovider = "openai"\nname = "main"\nbase_url = "{url}"',
-        '[models.claude]\nprovider = "anthropic"\nname = "claude"\nbase_url = "{url}"',
         *(f"[agents.{name}]\n{body}" for name, body in AGENTS.items()),
         *(
             f'[widgets.{name}]\nkey = "pk_{name}"\nagent = "{agent}"\n'
@@ -52,7 +50,7 @@ async def guest(server, http):
 @pytest.fixture
 def operator(server, http):
     async def make(name):
-        client = await server.user(http, admin=True)
+        client = await server.user(http, role="operator")
         async with server.transaction() as tx:
             named = sa.update(users).filter_by(email=client.email).values(name=name)
             client.id = await tx.scalar(named.returning(users.c.id))

@@ -46,17 +46,14 @@ async def test_a_new_version_of_an_earlier_reply_leaves_the_operator_on_the_old_
     assert [each["text"] for each in await guest.messages(here)] == ["a", "ok", "Refunded"]
 
 
-async def test_turns_alternate_for_anthropic_when_a_nameless_operator_speaks_first_and_twice(
-    server, http, operator, model
-):
-    guest = await server.guest(http, "pk_claude")
+async def test_a_nameless_operator_may_speak_first_and_twice(guest, operator, model):
     here = await start(guest)
     await step_in(await operator(None), here, "One", "Two")
     await guest.turn("a", conversationId=here)
 
-    note = "A person on your team wrote the next message to the visitor in your place."
-    said = [blocks[0]["text"] for _, blocks in prompt(model.requests[0])]
-    assert said == [note, "One", note, "Two", "a"]
+    note = ("user", "A person on your team wrote the next message to the visitor in your place.")
+    alternating = [note, ("assistant", "One"), note, ("assistant", "Two"), ("user", "a")]
+    assert prompt(model.requests[0]) == alternating
 
 
 async def test_it_knows_how_far_it_had_got(guest, sam, model):

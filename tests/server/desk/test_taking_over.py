@@ -76,7 +76,10 @@ async def test_a_take_over_voids_open_approvals(guest, sam, model):
     assert await guest.ask(query, **approval) == {"decision": "VOIDED", "linkedRun": None}
 
 
-async def test_a_call_in_doubt_is_reconciled_only_after_the_hand_back(server, guest, sam, model):
+async def test_a_call_in_doubt_is_reconciled_only_after_the_hand_back(
+    server, http, guest, sam, model
+):
+    admin = await server.user(http, admin=True)
     model.script(call("subscribe", {"order": "7"}))
     here = (await guest.turn())["conversation"]["id"]
     async with server.transaction() as tx:  # In place of a crash during the call.
@@ -86,9 +89,9 @@ async def test_a_call_in_doubt_is_reconciled_only_after_the_hand_back(server, gu
       reconcile(reconciliationId: $id, action: RECORD_SUCCESS) { linkedRun { id } } }"""
 
     await sam.ask(TAKE_OVER, id=here)
-    assert await refusal(sam, query, id=doubt) == "BUSY"
+    assert await refusal(admin, query, id=doubt) == "BUSY"
     await sam.ask(HAND_BACK, id=here)
-    linked = (await sam.ask(query, id=doubt))["linkedRun"]
+    linked = (await admin.ask(query, id=doubt))["linkedRun"]
     assert (await guest.follow(linked["id"]))[-1]["status"] == "COMPLETED"
 
 
