@@ -1,23 +1,112 @@
-"""From a request's credential to its principal."""
+"""From a request to its principal."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from starlette.requests import HTTPConnection
 
 from rejoinder.access import keys
+from rejoinder.access.external import external_user
 from rejoinder.access.guests import Guests
+from rejoinder.access.host import ask_host
 from rejoinder.access.passing import passable
 from rejoinder.access.principal import Principal
-from rejoinder.errors import Unauthenticated
+from rejoinder.access.provider import IdentityProvider
+from rejoinder.access.sites import is_own, trusted_origins
+from rejoinder.access.tokens import ISSUER, claimed_issuer
+from rejoinder.errors import Forbidden, Unauthenticated
+from rejoinder.identity import IdentifyUser
+from rejoinder.settings import Settings, variable
 from rejoinder.storage.database import Database
+
+COOKIE = "rejoinder_session"
+MARK = "X-Requested-With: rejoinder"
 
 _KEY_HEADERS = ("x-api-key", "x-mj-api-key", "x-mj-user-api-key")
 
+Fields = Mapping[str, object]
+"""HTTP headers, or a socket's connection parameters."""
 
-def credential_in(headers: Mapping[str, object]) -> str | None:
-    """From HTTP headers or a socket's connection parameters."""
-    given = {name.lower(): v.strip() for name, v in headers.items() if isinstance(v, str)}
+
+@dataclass(frozen=True, slots=True)
+class FrontEnds:
+    """The other origins from which browsers may call."""
+
+    origins: frozenset[str]
+    with_cookies: bool
+
+
+class Authenticator:
+    def __init__(
+        self,
+        db: Database,
+        guests: Guests,
+        settings: Settings,
+        identify_user: IdentifyUser | None = None,
+    ) -> None:
+        self._db = db
+        self._guests = guests
+        self._provider = IdentityProvider.of(settings)
+        self._identify_user = identify_user
+        self.front_ends = FrontEnds(trusted_origins(settings), identify_user is not None)
+
+    async def identify(self, request: HTTPConnection, params: Fields | None = None) -> Principal:
+        """The one way in. Each call checks anew, but `identify_user` is asked only once."""
+        fields = {**_lowered(request.headers), **_lowered(params or {})}
+        credential = _credential_in(_lowered(params or {})) or _credential_in(fields)
+        provider_token = None
+        if credential and credential.startswith(keys.PREFIX):
+            who = await self._key_holder(credential)
+        elif credential and (issuer := claimed_issuer(credential)) == ISSUER:
+            return self._guests.token_holder(credential)
+        elif credential and self._provider and issuer == self._provider.issuer:
+            who = await external_user(self._db, await self._provider.verify(credential))
+            provider_token = credential
+        elif ambient := await self._ambient(request, is_marked(fields)):
+            who = ambient
+        else:
+            raise Unauthenticated(_what_is_missing(request, credential))
+        return replace(who, passable=passable(fields, provider_token))
+
+    async def signed_in(self, request: HTTPConnection) -> Principal | None:
+        """Whoever holds the cookie, which counts only on this server's own pages."""
+        secret = request.cookies.get(COOKIE)
+        if not secret or not is_own(request):
+            return None
+        async with self._db.read() as session:
+            return await keys.holder(session, secret)
+
+    async def _key_holder(self, key: str) -> Principal:
+        async with self._db.read() as session:
+            who = await keys.holder(session, key)
+        if who is None:
+            raise Unauthenticated(
+                "The API key is unknown, revoked or expired, or its user disabled"
+            )
+        return who
+
+    async def _ambient(self, request: HTTPConnection, marked: bool) -> Principal | None:
+        """By what a browser sends unasked, and so another website could try to borrow."""
+        if marked and COOKIE in request.cookies:  # Explorer, which must not become the host's user.
+            return await self.signed_in(request)
+        if self._identify_user:
+            if not is_own(request) and request.headers.get("origin") not in self.front_ends.origins:
+                raise Forbidden(f"The request's Origin is not among {variable('cors_origins')}")
+            if vouched := await ask_host(self._identify_user, request):
+                return await external_user(self._db, vouched)
+        return await self.signed_in(request) if request.scope["type"] == "websocket" else None
+
+
+def is_marked(headers: Fields) -> bool:
+    """No form or link can send this header, and a script on another site would need our leave."""
+    return headers.get("x-requested-with") == "rejoinder"
+
+
+def _lowered(fields: Fields) -> dict[str, str]:
+    return {name.lower(): v.strip() for name, v in fields.items() if isinstance(v, str)}
+
+
+def _credential_in(given: Mapping[str, str]) -> str | None:
     # A key header wins, because MemberJunction's client sends "Bearer undefined" beside it.
     for name in _KEY_HEADERS:
         if given.get(name):
@@ -26,21 +115,11 @@ def credential_in(headers: Mapping[str, object]) -> str | None:
     return credential.strip() if scheme.lower() == "bearer" else None
 
 
-class Authenticator:
-    def __init__(self, db: Database, guests: Guests) -> None:
-        self._db = db
-        self._guests = guests
-
-    async def identify(self, request: HTTPConnection) -> Principal:
-        who = await self.principal(credential_in(request.headers))
-        return who if who.guest else replace(who, passable=passable(request.headers))
-
-    async def principal(self, credential: str | None) -> Principal:
-        if not credential:
-            raise Unauthenticated(
-                "Send 'Authorization: Bearer <key>'; 'rejoinder keys create' makes a key"
-            )
-        if not credential.startswith(keys.PREFIX):
-            return self._guests.token_holder(credential)
-        async with self._db.read() as session:
-            return await keys.key_holder(session, credential)
+def _what_is_missing(request: HTTPConnection, credential: str | None) -> str:
+    if credential:
+        return "The credential is not a valid API key or token"
+    if COOKIE not in request.cookies:
+        return "Send 'Authorization: Bearer <key>'; 'rejoinder keys create' makes a key"
+    if is_own(request) and is_marked(request.headers):
+        return "The session has ended; sign in again"
+    return f"The session cookie counts only from this server's own pages, with '{MARK}'"

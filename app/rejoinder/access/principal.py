@@ -67,6 +67,7 @@ class Principal:
     scopes: frozenset[Scope]
     email: str | None = None
     key_id: str | None = None
+    """Of the API key or the session."""
     guest: Guest | None = None
     expires_at: datetime | None = None
     external_id: str | None = None
@@ -86,4 +87,10 @@ class Principal:
             return
         if self.guest and scope == Scope.MANAGE:
             raise Forbidden("A guest cannot share or delete a conversation")
-        raise Forbidden(f"{'A guest' if self.guest else 'This API key'} lacks the scope {scope}")
+        raise Forbidden(f"{'A guest' if self.guest else 'This caller'} lacks the scope {scope}")
+
+
+def guest_principal(guest: Guest, expires_at: datetime | None = None) -> Principal:
+    return Principal(
+        ANONYMOUS_USER_ID, frozenset({Scope.EXECUTE}), guest=guest, expires_at=expires_at
+    )

@@ -1,49 +1,74 @@
-"""The one-time link by which the first admin gets in, since there is no default password."""
+"""Beginning and ending a browser's session. There is no default password."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
-from rejoinder.access.keys import LIVE, NewKey, create_key
-from rejoinder.access.tokens import Signer
-from rejoinder.access.users import ADMIN
+from rejoinder.access import invitations
+from rejoinder.access.audit import record
+from rejoinder.access.keys import IS_A_KEY, LIVE, Kind, Terms, digest, issue
+from rejoinder.access.passwords import Passwords
+from rejoinder.access.principal import Principal
+from rejoinder.access.rates import Rates
+from rejoinder.access.users import account_of, checked_address, lock_user
 from rejoinder.errors import Unauthenticated
-from rejoinder.ids import new_id
-from rejoinder.storage.database import Database, Session
-from rejoinder.storage.tables import api_keys, users
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.storage.database import Database, Transaction
+from rejoinder.storage.tables import api_keys
 
-_FIRST_ADMIN = "admin@localhost"
-_CODE_LIFE = timedelta(hours=1)
-_KEY_LIFE = timedelta(days=7)
-
-_USED = "This sign-in link has been used, or an admin has a key already"
+_WRONG = "The email address or the password is wrong"
 
 
 class SignIn:
-    def __init__(self, db: Database, signer: Signer) -> None:
+    """A way in returns the session's secret."""
+
+    def __init__(
+        self, db: Database, bus: Bus, rates: Rates, passwords: Passwords, session_seconds: float
+    ) -> None:
         self._db = db
-        self._signer = signer
+        self._bus = bus
+        self._rates = rates
+        self._passwords = passwords
+        self._life = timedelta(seconds=session_seconds)
 
     async def offer(self) -> str | None:
-        """A code for the link, unless an admin can get in already."""
+        """A code for the first admin's link, unless an admin can get in already."""
         async with self._db.read() as session:
-            if await _an_admin_has_a_key(session):
+            if await invitations.an_admin_can_get_in(session):
                 return None
-        return self._signer.sign("sign-in", {"jti": new_id()}, _CODE_LIFE)[0]
+        async with self._db.write() as tx:
+            return await invitations.invite_first_admin(tx)
 
-    async def redeem(self, code: str) -> str:
-        # The key takes the code's id, so the table's primary key lets a code work only once.
-        key_id = self._signer.verify("sign-in", code)["jti"]
-        try:
-            async with self._db.write() as tx:
-                if await _an_admin_has_a_key(tx):
-                    raise Unauthenticated(_USED)
-                new = NewKey(_FIRST_ADMIN, admin=True, lifetime=_KEY_LIFE, id=key_id)
-                return await create_key(tx, new)
-        except sa.exc.IntegrityError:
-            raise Unauthenticated(_USED) from None
+    async def with_code(self, code: str) -> str:
+        async with self._db.read() as session:
+            invitation = await invitations.find(session, code)
+        async with self._db.write() as tx:
+            user_id = await invitations.accept(tx, invitation)
+            await record(tx, Principal(user_id, frozenset()), "invitation.accept", invitation.id)
+            tx.after_commit(lambda: self._bus.publish(topics.ACCESS))  # The role may be lower.
+            return await self._begin(tx, user_id, Kind.LINK_SESSION)
 
+    async def with_password(self, email: str, password: str, network_address: str) -> str:
+        address = checked_address(email)
+        await self._rates.admit_sign_in(network_address, digest(address))
+        async with self._db.read() as session:
+            user = await account_of(session, address)
+        hashed = user.password_hash if user else None
+        if not await self._passwords.matches(password, hashed) or user is None:
+            raise Unauthenticated(_WRONG)
+        async with self._db.write() as tx:
+            user = await lock_user(tx, user.id)
+            if user.disabled or user.password_hash != hashed:
+                raise Unauthenticated(_WRONG)
+            return await self._begin(tx, user.id, Kind.SESSION)
 
-async def _an_admin_has_a_key(session: Session) -> bool:
-    keys = sa.select(api_keys.c.id).join(users).where(users.c.role == ADMIN, LIVE)
-    return await session.first(keys.limit(1)) is not None
+    async def sign_out(self, secret: str) -> None:
+        async with self._db.write() as tx:
+            session = sa.delete(api_keys).where(api_keys.c.digest == digest(secret), ~IS_A_KEY)
+            if await tx.execute(session):
+                tx.after_commit(lambda: self._bus.publish(topics.ACCESS))
+
+    async def _begin(self, tx: Transaction, user_id: str, kind: Kind) -> str:
+        await tx.execute(sa.delete(api_keys).filter_by(user_id=user_id).where(~IS_A_KEY, ~LIVE))
+        return await issue(tx, user_id, Terms(kind, expires_at=datetime.now(UTC) + self._life))

@@ -1,5 +1,6 @@
 """Signed tokens. Each names its purpose, so that none can stand in for another."""
 
+import hmac
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
@@ -9,7 +10,7 @@ from rejoinder.errors import Unauthenticated
 from rejoinder.sealing import Keyring
 from rejoinder.text import JsonObject, clean
 
-Purpose = Literal["guest", "refresh", "sign-in", "join"]
+Purpose = Literal["guest", "refresh", "join"]
 
 ISSUER = "rejoinder"
 
@@ -30,3 +31,15 @@ class Signer:
             raise Unauthenticated("The token has expired") from None
         except jwt.InvalidTokenError:
             raise Unauthenticated("The credential is not a valid API key or token") from None
+
+    def fingerprint(self, secret: str) -> str:
+        """Ties a token to a secret, and gives its holder nothing to test guesses against."""
+        return hmac.digest(self._key, f"fingerprint {secret}".encode(), "sha256").hex()[:16]
+
+
+def claimed_issuer(token: str) -> object:
+    """Unverified: it says only whose keys to check the token with."""
+    try:
+        return jwt.decode(clean(token), options={"verify_signature": False}).get("iss")
+    except jwt.InvalidTokenError:
+        return None

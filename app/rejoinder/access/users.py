@@ -1,40 +1,109 @@
 """People with an account."""
 
 import re
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from rejoinder.errors import BadInput, NotFound
-from rejoinder.ids import new_id
+from rejoinder.access.roles import Role
+from rejoinder.errors import BadInput, LimitExceeded, NotFound
+from rejoinder.ids import as_id, new_id
 from rejoinder.storage.database import Row, Session, Transaction
 from rejoinder.storage.tables import users
+from rejoinder.text import clean
 
-ADMIN, USER = "admin", "user"
+MAX_NAME_CHARS = 255
 
-_EMAIL = re.compile(r"[^@\s]{1,64}@[^@\s]{1,255}")
+IS_A_PERSON = users.c.role.in_(list(Role))
+"""Not one of the two built-in users."""
+ENABLED = ~users.c.disabled
+EMAIL = sa.func.coalesce(users.c.email, users.c.external_email)
+
+_ADDRESS = re.compile(r"[^@\s]{1,64}@[^@\s]{1,255}")
 
 
-def _address(email: str) -> str:
-    address = email.strip().lower()
-    if not _EMAIL.fullmatch(address):
-        raise BadInput(f"{email[:80]!r} is not an email address")
-    return address
+@dataclass(frozen=True, slots=True)
+class User:
+    id: str
+    email: str | None
+    name: str | None
+    role: str
+    disabled: bool
+    has_password: bool
+    external_id: str | None
+    created_at: datetime
+
+
+USER_COLUMNS = (
+    users.c.id,
+    EMAIL,
+    *users.c["name", "role", "disabled"],
+    users.c.password_hash.is_not(None),
+    *users.c["external_id", "created_at"],
+)
+
+
+def as_address(email: str) -> str | None:
+    address = clean(email).strip().lower()
+    return address if _ADDRESS.fullmatch(address) else None
+
+
+def checked_address(email: str) -> str:
+    if address := as_address(email):
+        return address
+    raise BadInput(f"{email[:80]!r} is not an email address")
+
+
+def checked_name(name: str | None) -> str | None:
+    if name and len(name) > MAX_NAME_CHARS:
+        raise LimitExceeded(f"name is longer than {MAX_NAME_CHARS} characters")
+    return clean(name or "").strip() or None
+
+
+async def load_user(session: Session, user_id: str) -> User:
+    return User(*await session.one(sa.select(*USER_COLUMNS).where(users.c.id == user_id)))
+
+
+async def account_of(session: Session, address: str) -> Row | None:
+    """Never an external user, whatever address it claims."""
+    return await session.first(sa.select(users).filter_by(email=address))
 
 
 async def find_user(session: Session, email: str) -> Row:
-    address = _address(email)
-    user = await session.first(sa.select(users).where(users.c.email == address))
-    if user is None:
+    """For sharing. With no account of that address, the one external user that has it."""
+    address = checked_address(email)
+    if user := await account_of(session, address):
+        return user
+    external = await session.all(sa.select(users).filter_by(external_email=address).limit(2))
+    if len(external) != 1:
         raise NotFound(f"No user has the email address {address}")
+    return external[0]
+
+
+async def lock_user(tx: Transaction, user_id: str) -> Row:
+    wanted = sa.select(users).where(users.c.id == as_id(user_id), IS_A_PERSON)
+    user = await tx.first(wanted.with_for_update(key_share=True))
+    if user is None:
+        raise NotFound(f"User {user_id[:80]} not found")
     return user
 
 
-async def ensure_user(tx: Transaction, email: str, *, admin: bool) -> Row:
-    """Creates the user if new. `admin` promotes; its absence does not demote."""
-    address = _address(email)
-    new = {"id": new_id(), "email": address, "role": USER, "created_at": datetime.now(UTC)}
+async def ensure_user(tx: Transaction, email: str) -> Row:
+    address = checked_address(email)
+    new = {"id": new_id(), "email": address, "role": Role.USER, "created_at": datetime.now(UTC)}
     await tx.insert(users, new, or_ignore=True)
-    if admin:
-        await tx.execute(sa.update(users).where(users.c.email == address).values(role=ADMIN))
-    return await find_user(tx, address)
+    return await tx.one(sa.select(users).filter_by(email=address))
+
+
+async def keep_an_admin(tx: Transaction, leaving_id: str) -> None:
+    """Call before a user stops being an admin. The lock keeps two from removing each other."""
+    admins = sa.select(users.c.id).where(users.c.role == Role.ADMIN, ENABLED).order_by(users.c.id)
+    if [row.id for row in await tx.all(admins.with_for_update(key_share=True))] == [leaving_id]:
+        raise BadInput("This is the last admin; make someone else an admin first")
+
+
+async def set_role(tx: Transaction, user_id: str, role: Role) -> None:
+    if role != Role.ADMIN:
+        await keep_an_admin(tx, user_id)
+    await tx.execute(sa.update(users).filter_by(id=user_id).values(role=role))

@@ -1,22 +1,25 @@
 """Ending open subscriptions when the access they rest on ends."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping, Sequence, Set
 from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import sqlalchemy as sa
 
 from rejoinder.access.keys import LIVE
-from rejoinder.access.principal import Principal
+from rejoinder.access.principal import Principal, Scope
+from rejoinder.access.roles import Role
+from rejoinder.access.users import ENABLED
 from rejoinder.background import do_chore
+from rejoinder.config.catalog import Catalog
 from rejoinder.errors import Forbidden, RejoinderError, Unauthenticated
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
-from rejoinder.storage.database import Database
-from rejoinder.storage.tables import api_keys, conversations, grants
+from rejoinder.storage.database import Database, Session
+from rejoinder.storage.tables import api_keys, conversations, grants, users
 
 T = TypeVar("T")
 
@@ -39,15 +42,16 @@ class _Watched:
 class AccessWatch:
     """Checks all of a process's subscriptions together: on a notice, and on a slow timer."""
 
-    def __init__(self, db: Database, bus: Bus) -> None:
+    def __init__(self, db: Database, bus: Bus, catalog: Catalog) -> None:
         self._db = db
         self._bus = bus
+        self._catalog = catalog
         self._watched: set[_Watched] = set()
 
     async def guard(
         self, stream: AsyncGenerator[T, None], who: Principal, shared_id: str | None = None
     ) -> AsyncGenerator[T, None]:
-        """`shared_id` names a conversation that the caller reaches only through a grant."""
+        """`shared_id` names a conversation that the caller reaches but does not own."""
         watched = _Watched(who, shared_id)
         self._watched.add(watched)
         expiry = None
@@ -76,6 +80,13 @@ class AccessWatch:
             if expiry:
                 expiry.cancel()
 
+    async def check(self, who: Principal, shared_id: str | None = None) -> None:
+        """Once and now, for a principal that was stored rather than just authenticated."""
+        watched = _Watched(who, shared_id)
+        await self._check([watched])
+        if watched.refusal:
+            raise watched.refusal
+
     async def run(self) -> None:
         async with self._bus.listen(topics.ACCESS) as inbox:
             while True:
@@ -83,24 +94,64 @@ class AccessWatch:
                 await do_chore(self._recheck)
 
     async def _recheck(self) -> None:
-        watched = [each for each in self._watched if each.who.key_id]
-        if not watched:
-            return
-        live = sa.select(api_keys.c.id).where(
-            api_keys.c.id.in_({each.who.key_id for each in watched}), LIVE
-        )
-        # A conversation that is gone is left out: its streams come to their own ending.
-        shares = (
-            sa.select(conversations.c.id, grants.c.user_id)
-            .outerjoin(grants)
-            .where(conversations.c.id.in_({each.shared_id for each in watched if each.shared_id}))
-        )
-        async with self._db.read() as session:
-            live_keys = {row.id for row in await session.all(live)}
-            granted = {tuple(row) for row in await session.all(shares)}
-        existing = {conversation_id for conversation_id, _ in granted}
+        await self._check(list(self._watched))
+
+    async def _check(self, watched: Sequence[_Watched]) -> None:
         for each in watched:
-            if each.who.key_id not in live_keys:
-                each.end(Unauthenticated("The API key was revoked"))
-            elif each.shared_id in existing and (each.shared_id, each.who.user_id) not in granted:
-                each.end(Forbidden("This conversation is no longer shared with you"))
+            if each.who.guest and not self._is_enabled(each.who.guest.widget_id):
+                each.end(Unauthenticated("The widget is disabled or no longer exists"))
+        if signed_in := [each for each in watched if not each.who.guest]:
+            async with self._db.read() as session:
+                standing = await _Standing.of(session, signed_in)
+            for each in signed_in:
+                if refusal := standing.refusal_of(each):
+                    each.end(refusal)
+
+    def _is_enabled(self, widget_id: str) -> bool:
+        widget = self._catalog.widgets.get(widget_id)
+        return widget is not None and widget.enabled
+
+
+@dataclass(frozen=True, slots=True)
+class _Standing:
+    """What the database now says of some subscribers."""
+
+    roles: Mapping[str, Role]
+    live_keys: Set[str]
+    widgets: Mapping[str, str | None]
+    """By conversation. One that is gone is left out: its streams come to their own ending."""
+    granted: Set[tuple[str, str]]
+
+    @classmethod
+    async def of(cls, session: Session, watched: Sequence[_Watched]) -> Self:
+        user_ids = {each.who.user_id for each in watched}
+        key_ids = {each.who.key_id for each in watched if each.who.key_id}
+        shared_ids = {each.shared_id for each in watched if each.shared_id}
+        enabled = sa.select(*users.c["id", "role"]).where(users.c.id.in_(user_ids), ENABLED)
+        live = sa.select(api_keys.c.id).where(api_keys.c.id.in_(key_ids), LIVE)
+        shares = await session.all(
+            sa.select(*conversations.c["id", "widget_id"], grants.c.user_id)
+            .outerjoin(grants)
+            .where(conversations.c.id.in_(shared_ids))
+        )
+        return cls(
+            {row.id: Role(row.role) for row in await session.all(enabled)},
+            {row.id for row in await session.all(live)},
+            {row.id: row.widget_id for row in shares},
+            {(row.id, row.user_id) for row in shares},
+        )
+
+    def refusal_of(self, watched: _Watched) -> RejoinderError | None:
+        who, shared_id = watched.who, watched.shared_id
+        if who.user_id not in self.roles:
+            return Unauthenticated("This account is disabled or no longer exists")
+        if who.key_id and who.key_id not in self.live_keys:
+            return Unauthenticated("The API key was revoked, or the session has ended")
+        if not all(map(self.roles[who.user_id].allows, who.scopes)):
+            return Forbidden("Your role has changed")
+        if shared_id is None or shared_id not in self.widgets:
+            return None
+        as_operator = self.widgets[shared_id] and who.may(Scope.OPERATOR)
+        if as_operator or (shared_id, who.user_id) in self.granted:
+            return None
+        return Forbidden("This conversation is no longer shared with you")

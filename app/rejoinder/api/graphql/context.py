@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 import strawberry
+from starlette.requests import HTTPConnection
 
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.documents import Documents
@@ -15,16 +16,16 @@ class Context:
     who: Principal
     """The caller as last authenticated, for the fields below a root field."""
 
-    def __init__(self, services: Services, documents: Documents, credential: str | None) -> None:
+    def __init__(self, services: Services, documents: Documents, request: HTTPConnection) -> None:
         self.services = services
         self.documents = documents
-        self.credential = credential
+        self.request = request
         self.can_stream = True
         self.connection_params: dict[str, Any] = {}
 
     async def caller(self, *any_of: Scope) -> Principal:
         """Every root field starts here. It asks anew, since a socket can outlive its credential."""
-        self.who = await self.services.authenticator.principal(self.credential)
+        self.who = await self.services.authenticator.identify(self.request, self.connection_params)
         if any_of and not any(map(self.who.may, any_of)):
             self.who.require(any_of[0])
         return self.who

@@ -5,6 +5,7 @@ import json
 from datetime import timedelta
 from typing import Any
 
+import structlog
 from cross_web import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
@@ -15,7 +16,7 @@ from strawberry.exceptions import ConnectionRejectionError
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types.unset import UNSET
 
-from rejoinder.access.authenticate import credential_in
+from rejoinder.access.host import IdentifyUserFailed
 from rejoinder.api.bodies import limited
 from rejoinder.api.graphql.context import Context
 from rejoinder.api.graphql.documents import Documents
@@ -23,9 +24,11 @@ from rejoinder.api.graphql.schema import schema
 from rejoinder.api.graphql.sockets import SocketAdapter, SocketHandler
 from rejoinder.api.responses import graphql_error, json_response, status_of
 from rejoinder.api.services import Services
-from rejoinder.errors import BadInput, RejoinderError, Unauthenticated, Unavailable
+from rejoinder.errors import BadInput, RejoinderError, Unavailable
 from rejoinder.resources import STATIC
 from rejoinder.text import dumps, loads
+
+log = structlog.get_logger()
 
 _PLAYGROUND = STATIC / "playground" / "index.html"
 
@@ -40,7 +43,7 @@ class GraphQLView(GraphQL[Context, None]):
             subscription_protocols=(GRAPHQL_TRANSPORT_WS_PROTOCOL, GRAPHQL_SSE_PROTOCOL),
             connection_init_wait_timeout=timedelta(seconds=10),
             max_subscriptions_per_connection=None,
-            allowed_origins=["*"],  # No credential is ambient, so another site has none to borrow.
+            allowed_origins=["*"],  # Any may bring a token. `identify` guards what is ambient.
         )
         self._services = services
         self._documents = Documents(services.settings)
@@ -63,19 +66,21 @@ class GraphQLView(GraphQL[Context, None]):
     async def get_context(
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> Context:
-        context = Context(self._services, self._documents, credential_in(request.headers))
+        context = Context(self._services, self._documents, request)
         if isinstance(request, Request):
             context.can_stream = bool(self._get_stream_transport_from_headers(request.headers))
         return context
 
     async def on_ws_connect(self, context: Context) -> Any:
-        context.credential = credential_in(context.connection_params) or context.credential
         try:
-            await self._services.authenticator.principal(context.credential)
-        except Unauthenticated:
-            raise ConnectionRejectionError from None
+            await context.caller()
         except Unavailable:
             pass  # Each operation checks the credential again, and can say what is wrong.
+        except RejoinderError:
+            raise ConnectionRejectionError from None
+        except IdentifyUserFailed:
+            log.exception("internal error")
+            raise ConnectionRejectionError from None
         return UNSET
 
     async def render_graphql_ide(self, request: Request) -> Response:

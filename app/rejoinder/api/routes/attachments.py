@@ -4,12 +4,12 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
-from rejoinder.access.authenticate import credential_in
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.bodies import limited
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
 from rejoinder.errors import BadInput
+from rejoinder.ids import as_id
 
 # Whatever a file holds, a browser must save it and never run it as a page of this origin.
 _INERT = {
@@ -23,7 +23,7 @@ def attachment_routes(services: Services) -> APIRouter:
     router = APIRouter()
 
     async def caller(request: Request, scope: Scope) -> Principal:
-        who = await services.authenticator.principal(credential_in(request.headers))
+        who = await services.authenticator.identify(request)
         who.require(scope)
         return who
 
@@ -45,7 +45,10 @@ def attachment_routes(services: Services) -> APIRouter:
 
     @router.get("/attachments/{attachment_id}")
     async def download(request: Request, attachment_id: str) -> Response:
-        file = await services.attachments.download(await caller(request, Scope.READ), attachment_id)
+        who = await caller(request, Scope.READ)
+        file = await services.attachments.download(who, attachment_id)
+        if file.widget_id and not who.guest:
+            await services.audit.reading(who, "attachment", as_id(attachment_id))
         disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         headers = {**_INERT, "Content-Type": file.media_type, "Content-Disposition": disposition}
         return Response(file.content, headers=headers)

@@ -1,45 +1,116 @@
-"""Getting a credential: a guest's token, or the first admin's key."""
+"""Getting a credential: a guest's token, or a cookie for staff."""
+
+from dataclasses import asdict
+from math import ceil
 
 from fastapi import APIRouter, Request, Response
 
+from rejoinder.access.authenticate import COOKIE, MARK, is_marked
+from rejoinder.access.guests import Arrival
+from rejoinder.access.principal import Scope
+from rejoinder.access.sites import is_own, network_address
 from rejoinder.api.bodies import json_object
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
-from rejoinder.errors import BadInput, Forbidden, Unauthenticated
+from rejoinder.config.catalog import OWN_ORIGIN, Widget
+from rejoinder.errors import BadInput, Forbidden
 from rejoinder.text import JsonObject
 
 
 def session_routes(services: Services) -> APIRouter:
     router = APIRouter()
+    settings = services.settings
+
+    @router.get("/widget/config")
+    async def widget_config(request: Request, key: str = "") -> Response:
+        widget = await _widget_for(services, request, _text({"key": key}, "key"))
+        limits = {
+            "messageChars": settings.max_message_chars,
+            "attachmentBytes": settings.max_attachment_bytes,
+            "attachments": settings.max_attachments,
+        }
+        looks = asdict(widget.appearance)
+        return json_response({**looks, "handoff": widget.handoff, "limits": limits})
 
     @router.post("/widget/session")
     async def widget_session(request: Request) -> Response:
-        body = await json_object(request, services.settings)
-        try:
-            session = await services.guests.open_session(
-                _text(body, "widgetKey"),
-                request.headers.get("origin"),
-                request.client.host if request.client else "",
-                None if body.get("refreshToken") is None else _text(body, "refreshToken"),
-            )
-        except Unauthenticated as error:
-            raise Forbidden(f"refreshToken was refused: {error}") from None
+        body = await json_object(request, settings)
+        key = _text(body, "widgetKey")
+        proofs = _optional_text(body, "refreshToken"), _optional_text(body, "identity")
+        session = await services.guests.open_session(
+            await _widget_for(services, request, key), Arrival(network_address(request), *proofs)
+        )
+        known = session.guest.known
         return json_response(
             {
                 "success": True,
                 "token": session.token,
                 "expiresAt": session.expires_at.isoformat(),
                 "refreshToken": session.refresh_token,
-                "pinnedAgentId": session.agent_id,
+                "pinnedAgentId": session.guest.agent_id,
+                "visitor": {
+                    "id": session.guest.visitor_id,
+                    "externalId": known and known.external_id,
+                    "name": known and known.name,
+                },
             }
         )
 
     @router.post("/sign-in")
     async def sign_in(request: Request) -> Response:
-        code = _text(await json_object(request, services.settings), "code")
-        return json_response({"key": await services.sign_in.redeem(code)})
+        _require_own_page(request)
+        body = await json_object(request, settings)
+        if code := _optional_text(body, "code"):
+            secret = await services.sign_in.with_code(code)
+        else:
+            secret = await services.sign_in.with_password(
+                _text(body, "email"), _text(body, "password"), network_address(request)
+            )
+        if replaced := request.cookies.get(COOKIE):
+            await services.sign_in.sign_out(replaced)
+        return _with_cookie(request, secret, ceil(settings.session_seconds))
+
+    @router.post("/sign-out")
+    async def sign_out(request: Request) -> Response:
+        _require_own_page(request)
+        if secret := request.cookies.get(COOKIE):
+            await services.sign_in.sign_out(secret)
+        return _with_cookie(request, "", 0)
 
     return router
+
+
+async def _widget_for(services: Services, request: Request, key: str) -> Widget:
+    widget, origin = services.guests.widget(key), request.headers.get("origin")
+    if origin != OWN_ORIGIN and origin in widget.allowed_origins:
+        return widget
+    if OWN_ORIGIN in widget.allowed_origins and is_own(request):
+        return widget
+    previewer = await services.authenticator.signed_in(request)
+    if previewer and previewer.may(Scope.ADMIN):
+        return widget
+    raise Forbidden("The request's Origin is not among this widget's allowed_origins")
+
+
+def _require_own_page(request: Request) -> None:
+    if not (is_marked(request.headers) and is_own(request)):
+        raise Forbidden(f"Send this from one of this server's own pages, with '{MARK}'")
+
+
+def _with_cookie(request: Request, secret: str, seconds: int) -> Response:
+    response = json_response({"success": True})
+    page = request.headers.get("origin", "")
+    response.set_cookie(
+        COOKIE,
+        secret,
+        seconds,
+        # The browser then takes this route's folder, with any prefix that a proxy hides from us.
+        path=None,
+        secure=request.url.scheme == "https" or page.startswith("https://"),
+        httponly=True,
+        samesite="strict",
+    )
+    return response
 
 
 def _text(body: JsonObject, name: str) -> str:
@@ -47,3 +118,7 @@ def _text(body: JsonObject, name: str) -> str:
     if not isinstance(value, str) or not value:
         raise BadInput(f"{name} must be a string that is not empty")
     return value
+
+
+def _optional_text(body: JsonObject, name: str) -> str | None:
+    return None if body.get(name) is None else _text(body, name)

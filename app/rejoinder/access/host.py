@@ -1,0 +1,44 @@
+"""Asking `identify_user` who is calling."""
+
+import asyncio
+import inspect
+from dataclasses import replace
+
+from starlette.requests import HTTPConnection
+
+from rejoinder.access.external import Vouched, as_external_id
+from rejoinder.access.users import MAX_NAME_CHARS
+from rejoinder.errors import BadInput
+from rejoinder.identity import Identified, IdentifyUser, Identity
+
+_ISSUER = "identify_user"
+_ANSWER = "rejoinder.identified"
+
+
+class IdentifyUserFailed(Exception):
+    """Wraps whatever the callback raised, so that no handler shows it to the caller."""
+
+
+async def ask_host(identify_user: IdentifyUser, request: HTTPConnection) -> Vouched | None:
+    """Calls it once for a request or a socket, however often this is."""
+    if _ANSWER not in request.scope:
+        request.scope[_ANSWER] = asyncio.create_task(_call(identify_user, request))
+    answer: Identified = await asyncio.shield(request.scope[_ANSWER])
+    if answer is None:
+        return None
+    identity = answer if isinstance(answer, Identity) else Identity("")
+    user_id = as_external_id(answer.id if isinstance(answer, Identity) else answer)
+    if user_id is None:
+        raise BadInput(f"identify_user must give an id of 1 to {MAX_NAME_CHARS} characters")
+    return Vouched(_ISSUER, replace(identity, id=user_id))
+
+
+async def _call(identify_user: IdentifyUser, request: HTTPConnection) -> Identified:
+    try:
+        if inspect.iscoroutinefunction(identify_user):
+            answer = identify_user(request)
+        else:
+            answer = await asyncio.to_thread(identify_user, request)
+        return await answer if inspect.isawaitable(answer) else answer
+    except Exception as error:
+        raise IdentifyUserFailed from error

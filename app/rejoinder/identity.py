@@ -1,0 +1,21 @@
+"""What an app that mounts Rejoinder says of its users."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from starlette.requests import HTTPConnection
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """`id` is the app's own, and must never pass to somebody else."""
+
+    id: str
+    email: str | None = None
+    name: str | None = None
+
+
+Identified: TypeAlias = Identity | str | int | None
+IdentifyUser: TypeAlias = Callable[["HTTPConnection"], Identified | Awaitable[Identified]]
