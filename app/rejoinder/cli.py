@@ -38,6 +38,36 @@ Config = Annotated[Path | None, typer.Option(help="Default: rejoinder.toml, if t
 
 
 @app.command()
+def init() -> None:
+    """Write a starter rejoinder.toml, and a tool, into this folder."""
+    from rejoinder.starter import write_starter
+
+    written = write_starter(Path.cwd(), environment())
+    print(f"Wrote {' and '.join(written)}. Next: 'rejoinder check', then 'rejoinder serve'.")
+
+
+@app.command()
+def check(config: Config = None) -> None:
+    """Try the config, the database, Redis and each model. Each model gets one tiny request."""
+    settings = load_settings()
+    configure_logging("error")
+    from rejoinder.config.load import load_catalog
+    from rejoinder.diagnosis import diagnose
+
+    async def all_is_well() -> bool:
+        well = True
+        async for found in diagnose(settings, load_catalog(config, environment())):
+            print(
+                f"{'ok' if found.ok else 'FAILED':6}  {found.subject}: {found.detail}", flush=True
+            )
+            well &= found.ok
+        return well
+
+    if not _run(all_is_well()):
+        raise typer.Exit(1)
+
+
+@app.command()
 def serve(
     host: str = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,

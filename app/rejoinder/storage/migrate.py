@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -16,11 +17,23 @@ _LOCK = 0x52454A4D  # "REJM"
 
 
 async def migrate(engines: Engines) -> None:
-    try:
+    with _explained(engines):
         if engines.file:
             await asyncio.to_thread(_use_write_ahead_log, engines.file)
         async with engines.writer.begin() as connection:
             await connection.run_sync(_upgrade)
+
+
+async def is_up_to_date(engines: Engines) -> bool:
+    with _explained(engines):
+        async with engines.reader.connect() as connection:
+            return await connection.run_sync(_at_head)
+
+
+@contextmanager
+def _explained(engines: Engines) -> Iterator[None]:
+    try:
+        yield
     except SetupError:
         raise
     except Exception as error:
@@ -35,24 +48,28 @@ def _use_write_ahead_log(file: Path) -> None:
         connection.execute("PRAGMA journal_mode = WAL")
 
 
+def _at_head(connection: sa.Connection) -> bool:
+    # A file's name starts with its revision, so the usual start need not import Alembic.
+    files = shipped("migrations").glob("versions/[0-9]*.py")
+    known = sorted(file.name.partition("_")[0] for file in files)
+    current = None
+    if sa.inspect(connection).has_table("alembic_version"):
+        current = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
+    if current and current not in known:
+        raise SetupError("the database was written by a newer Rejoinder; upgrade")
+    return current == known[-1]
+
+
 def _upgrade(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":  # SQLite's transaction is itself the lock.
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
-    # A file's name starts with its revision, so the usual start need not import Alembic.
-    folder = shipped("migrations")
-    known = sorted(file.name.partition("_")[0] for file in folder.glob("versions/[0-9]*.py"))
-    current = None
-    if sa.inspect(connection).has_table("alembic_version"):
-        current = connection.scalar(sa.text("SELECT version_num FROM alembic_version"))
-    if current == known[-1]:
+    if _at_head(connection):
         return
-    if current and current not in known:
-        raise SetupError("the database was written by a newer Rejoinder; upgrade")
 
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    config.set_main_option("script_location", str(shipped("migrations")).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -16,7 +16,9 @@ from tests.server.remote.helpers import (
 from tests.support.client import RUN_EVENTS, text_of
 from tests.support.fake_model import DROP, Gate, fail, raw
 
-RUN = "query ($id: ID!) { run(id: $id) { payload usage { inputTokens cacheReadTokens outputTokens } } }"
+RUN = """query ($id: ID!) {
+  run(id: $id) { payload usage { inputTokens cacheReadTokens outputTokens } }
+}"""
 
 
 def delta(*operations):

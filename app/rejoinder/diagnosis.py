@@ -1,0 +1,106 @@
+"""`rejoinder check`: trying each thing that a server would rely on. It migrates nothing."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import aclosing
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from rejoinder.agents.mcp import McpClients, McpServer
+from rejoinder.agents.providers.base import Model
+from rejoinder.agents.remote.address import Remote
+from rejoinder.agents.tools import ToolError
+from rejoinder.config.catalog import Catalog
+from rejoinder.config.following import Follower
+from rejoinder.errors import SetupError
+from rejoinder.events.bus import Bus
+from rejoinder.managing.probe import probe
+from rejoinder.resources import STATIC
+from rejoinder.sealing import Keyring, secret_key
+from rejoinder.settings import Settings
+from rejoinder.storage.database import Database
+from rejoinder.storage.engines import create_engines
+from rejoinder.storage.migrate import is_up_to_date
+
+_CONNECT_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    ok: bool
+    detail: str
+
+
+async def diagnose(settings: Settings, catalog: Catalog) -> AsyncIterator[Finding]:
+    yield Finding("config", True, str(catalog.file or "no file, so only the guide"))
+    yield await _finding("database", _database(settings, catalog))
+    yield await _finding("redis", _redis(settings))
+    for each in catalog.definitions:
+        if each.problem:
+            yield Finding(f"{each.kind.value} {each.id}", False, each.problem)
+    for name, model in catalog.models.items():
+        yield await _finding(f"model {name}", _model(model))
+    for name, server in catalog.toolbox.mcp.items():
+        yield await _finding(f"mcp {name}", _mcp(server))
+    for name, listing in catalog.agents.items():
+        if listing.remote:
+            yield await _finding(f"agent {name}", _remote(listing.remote))
+    built = (
+        "built" if STATIC.is_dir() else "not built, for want of Node; the API works without them"
+    )
+    yield Finding("pages", True, built)
+
+
+async def _finding(subject: str, trial: Awaitable[str]) -> Finding:
+    try:
+        return Finding(subject, True, await trial)
+    except (SetupError, ToolError) as error:
+        return Finding(subject, False, str(error))
+
+
+async def _database(settings: Settings, catalog: Catalog) -> str:
+    """Also lays what is stored there over the catalog."""
+    async with aclosing(Database(create_engines(settings))) as db:
+        file, place = db.engines.file, db.engines.place
+        if file and not file.exists():
+            return f"{place}, which the first start will create"
+        if not await is_up_to_date(db.engines):
+            return f"{place}, which the next start will migrate"
+        await Follower(catalog, db, Bus(), Keyring(secret_key(settings))).catch_up()
+        return f"{place}, up to date"
+
+
+async def _redis(settings: Settings) -> str:
+    if settings.redis_url is None:
+        return "none, so one process serves and runs agents"
+    from rejoinder.events.redis_bus import RedisBus
+
+    secret_key(settings)
+    async with RedisBus(settings.redis_url.get_secret_value()).open():
+        return "answers"
+
+
+async def _model(model: Model) -> str:
+    verdict = await probe(model)
+    if not verdict.ok:
+        raise SetupError(verdict.message)
+    return f"{model.name} answered in {verdict.milliseconds:g} ms"
+
+
+async def _mcp(server: McpServer) -> str:
+    async with aclosing(McpClients()) as clients:
+        return f"has {', '.join(tool.name for tool in await clients.tools(server))}"
+
+
+async def _remote(remote: Remote) -> str:
+    """Only a connection, since a run could have effects."""
+    address = urlsplit(remote.url)
+    host, port = address.hostname, address.port or (443 if address.scheme == "https" else 80)
+    try:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            _, writer = await asyncio.open_connection(host, port)
+    except OSError:
+        raise SetupError(f"nothing takes connections at {host}:{port}") from None
+    writer.close()
+    return f"{host}:{port} takes connections"
