@@ -10,9 +10,10 @@ WEB_SOURCES := schema.graphql \
 RUNTIME := .venv/.runtime-installed
 DEV := .venv/.dev-installed
 NODE_MODULES := web/node_modules/.installed
+STOCK_CLIENTS := tests/stock_clients/node_modules/.installed
 PAGES := app/rejoinder/static/playground/index.html
 
-.PHONY: run test lint lint-python lint-web schema chaos smoke web lock
+.PHONY: run test lint lint-python lint-web schema bench chaos smoke web lock
 .NOTPARALLEL:
 
 # make run ARGS="--port 9000"
@@ -20,7 +21,8 @@ run: $(RUNTIME) web
 	@exec $(BIN)/rejoinder serve $(ARGS)
 
 # More workers than a small machine has cores, because many tests wait for a lease to run out.
-test: $(DEV) web
+test: $(DEV) $(STOCK_CLIENTS) web
+	cd web && npm run --silent test
 	$(BIN)/pytest -n 3 $(ARGS)
 
 lint: lint-python lint-web
@@ -38,6 +40,9 @@ lint-web: $(NODE_MODULES)
 schema: $(RUNTIME)
 	$(BIN)/python -c 'from rejoinder.api.graphql.schema import schema; \
 		print(schema, file=open("schema.graphql", "w", encoding="utf-8"))'
+
+bench: $(DEV)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 chaos: $(DEV)
 	$(BIN)/python -m tests.chaos $(ARGS)
@@ -80,6 +85,11 @@ $(DEV): requirements-dev.txt $(RUNTIME)
 $(NODE_MODULES): web/package.json web/package-lock.json
 	@echo "Installing the web pages' packages"
 	@cd web && npm ci --include=dev --no-audit --no-fund
+	@touch $@
+
+$(STOCK_CLIENTS): tests/stock_clients/package.json tests/stock_clients/package-lock.json
+	@echo "Installing the AG-UI clients that the tests drive"
+	@cd tests/stock_clients && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 $(PAGES): $(NODE_MODULES) $(WEB_SOURCES)
