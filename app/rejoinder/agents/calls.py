@@ -18,6 +18,7 @@ from rejoinder.agents.progress import Progress
 from rejoinder.agents.results import Output, read_arguments
 from rejoinder.agents.tools import Approver, Tool, ToolContext, ToolError
 from rejoinder.agents.transcript import INTERRUPTED, NOT_APPROVED, OUTCOME_UNKNOWN, OpenCall
+from rejoinder.text import dumps
 
 
 class Calls:
@@ -37,8 +38,11 @@ class Calls:
                 return self._wait(first.call, Status.RECONCILIATION_REQUIRED)
             batch = [o.call for o in takewhile(self._runs_together, unfinished)] or [first.call]
             admitted = [await self._admit(call) for call in batch]
-            if isinstance(admitted[0], Invocation) and self._needs_approval(first.call):
-                return self._ask_approval(first.call)
+            if isinstance(head := admitted[0], Invocation):
+                if head.use.tool.for_client:
+                    return await self._hand_to_client(first.call, head)
+                if self._needs_approval(first.call):
+                    return self._ask_approval(first.call)
             await self._run_batch(list(zip(batch, admitted, strict=True)))
         return None
 
@@ -106,7 +110,7 @@ class Calls:
         progress = self._progress
         progress.runtime.cancellation.check()
         for call, admitted in batch:
-            self._record_start(call)
+            self._record_start(call, admitted)
             if isinstance(admitted, Output):
                 self._announce(ToolStarted, call)
                 self._announce_finish(call, admitted)
@@ -141,6 +145,13 @@ class Calls:
             self._record(call, output)
         return output
 
+    async def _hand_to_client(self, call: ToolCall, invocation: Invocation) -> Result:
+        self._progress.runtime.cancellation.check()
+        self._record_start(call, invocation)
+        await self._progress.save()
+        pending = PendingCall(call.id, call.name, call.arguments, "owner", for_client=True)
+        return Result(Status.WAIT_USER, pending=pending)
+
     def _ask_approval(self, call: ToolCall) -> Result:
         request = ApprovalRequested(call_id=call.id, name=call.name, detail=read_arguments(call))
         self._progress.add(request)
@@ -154,15 +165,17 @@ class Calls:
         )
         return Result(status, pending=pending) if status is Status.WAIT_USER else in_doubt(pending)
 
-    def _record_start(self, call: ToolCall) -> None:
+    def _record_start(self, call: ToolCall, admitted: Invocation | Output) -> None:
         if call.id in self._progress.started:
             return
         tool = self._tools.get(call.name)
+        public = tool.public_arguments if tool and isinstance(admitted, Invocation) else None
         started = CallStarted(
             call_id=call.id,
             name=call.name,
             repeatable=tool is not None and tool.repeatable,
             delegates=tool is not None and tool.name in RESERVED_TOOL_NAMES,
+            public_arguments=dumps(public(read_arguments(call))) if public else None,
             detail=read_arguments(call),
         )
         self._progress.add(started)

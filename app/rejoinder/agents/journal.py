@@ -43,6 +43,8 @@ class ModelCalled(_Entry):
     """The request left out the messages on which earlier turns were rejected."""
     reminded: int = 0
     """The highest band of context usage that the model has been told of."""
+    extends: bool = False
+    """It is the rest of the step before, if that has calls open. A remote agent reports so."""
     purpose: Literal["step", "summary"] = "step"
     """A summary is no step. It is recorded here only if it led to no `Compacted`."""
     kind: Literal["model"] = "model"

@@ -84,6 +84,10 @@ class Tool:
     """What everyone, guests included, is told of a success: text, or a function of the result."""
     sources: Callable[[Any], Iterable[Source]] | None = None
     """A function of a successful result."""
+    public_arguments: Callable[[JsonObject], JsonObject] | None = None
+    """What the client is shown of a call's arguments. By default, nothing."""
+    for_client: bool = False
+    """The caller's front end runs it: a call ends the run, and a linked run brings the result."""
 
     def __post_init__(self) -> None:
         if not _NAME.fullmatch(self.name):

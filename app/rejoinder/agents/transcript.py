@@ -129,6 +129,9 @@ class Transcript:
                 )
 
     def _step(self, step: ModelCalled) -> None:
+        if step.extends and step.message and self._open:
+            self._extend(step.message)
+            return
         self._close()
         self._rejected_by = step.model if step.rejected else None
         if step.message:
@@ -138,6 +141,18 @@ class Transcript:
                 self.messages[:] = self.without_suspects(self.messages)
             self._suspects = range(0)
             self._accepted, self._accepted_by = len(self.messages), step.model
+
+    def _extend(self, more: AssistantMessage) -> None:
+        said = self.messages[-1]
+        assert isinstance(said, AssistantMessage), "results join the messages only once all are in"
+        text = "\n\n".join(filter(None, [said.text, clean(more.text)]))
+        # Later parts add to what is echoed, but the first part has the message id.
+        echo = {
+            name: more.echo.get(name, {}) | said.echo.get(name, {})
+            for name in more.echo | said.echo
+        }
+        self.messages[-1] = AssistantMessage(text, said.calls + more.calls, echo)
+        self._open |= {call.id: OpenCall(call) for call in more.calls}
 
     def _say(self, message: UserMessage | DeveloperMessage | AssistantMessage) -> None:
         self._close()

@@ -1,8 +1,9 @@
-"""Answering the question on which a run ended: approvals and reconciliations."""
+"""Answering the question on which a run ended: an approval, a reconciliation or a client's call."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, TypedDict
 
 import sqlalchemy as sa
 
@@ -17,7 +18,7 @@ from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
 from rejoinder.runs.accept import Acceptor, Order, Place
 from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Run
-from rejoinder.runs.questions import OPEN
+from rejoinder.runs.questions import APPROVAL, OPEN
 from rejoinder.storage.database import Database, Row, Transaction
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, decisions, runs
@@ -25,9 +26,18 @@ from rejoinder.storage.tables import conversations, decisions, runs
 Answer = Literal["approve", "deny", "retry", "succeeded", "failed", "abort"]
 
 
+class ClientResult(TypedDict):
+    """The tool message with which an AG-UI client answered a call."""
+
+    id: str
+    content: str
+    error: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
     id: str
+    kind: str
     run_id: str
     conversation_id: str
     call_id: str
@@ -38,6 +48,10 @@ class Decision:
     linked_run_id: str | None
     created_at: datetime
     answered_at: datetime | None
+    client_result: ClientResult | None
+
+
+DECISION_COLUMNS = columns(decisions, Decision)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +60,7 @@ class Visible:
     may_answer: bool
 
 
-class _AnsweredAlready(Exception):
+class AnsweredAlready(Exception):
     pass
 
 
@@ -91,14 +105,21 @@ class Decisions:
             if answer == "abort":
                 async with self._db.write() as tx:
                     await touch(tx, self._bus, decision.conversation_id)
-                    await _record(tx, who, decision, answer, None)
+                    await record_answer(tx, who, decision, answer)
             else:
-                await self._resume(who, decision, Resolution(decision.call_id, answer, text))
-        except _AnsweredAlready:
+                await self.resume(who, decision, Resolution(decision.call_id, answer, text))
+        except AnsweredAlready:
             pass
         return await self._get(who, kind, decision_id)
 
-    async def _resume(self, who: Principal, decision: Decision, resolution: Resolution) -> None:
+    async def resume(
+        self,
+        who: Principal,
+        decision: Decision,
+        resolution: Resolution,
+        adapt: Callable[[Order], Order] = lambda order: order,
+        client_result: ClientResult | None = None,
+    ) -> Run:
         """Starts the linked run, as the original caller and under the original session id."""
         async with self._db.read() as session:
             row = await session.first(
@@ -107,9 +128,11 @@ class Decisions:
                 )
             )
         if row is None:
-            raise _AnsweredAlready
+            raise AnsweredAlready
         run = Run.of(row)
         request = replace(REQUEST.validate_python(row.request), resolution=resolution)
+        if request.caller.owner_key == who.owner_key:  # A stored caller has no headers to pass on.
+            request = replace(request, caller=replace(request.caller, passable=who.passable))
         order = Order(
             run.agent_id,
             request,
@@ -118,20 +141,21 @@ class Decisions:
             state=row.state or {},
             previous_run_id=run.id,
         )
+        order = adapt(order)
 
         async def locate(tx: Transaction) -> Place:
             try:
-                draft = await Draft.open(tx, request.caller, run.conversation_id)
+                draft = await Draft.open(tx, order.request.caller, run.conversation_id)
             except (NotFound, Forbidden):
                 raise Forbidden(
                     "Whoever asked for this call may no longer write in the conversation"
                 ) from None
-            await _record(tx, who, decision, resolution.action, order.run_id)
+            await record_answer(tx, who, decision, resolution.action, order.run_id, client_result)
             message = (await load_messages(tx, [run.message_id]))[run.message_id]
             echoed = message.id if run.detail_id == message.id else None
             return Place(draft, message, run.branch_id, run.reply_id, detail_id=echoed)
 
-        await self._acceptor.accept(order, locate)
+        return (await self._acceptor.accept(order, locate)).run
 
     async def _get(self, who: Principal, kind: str, decision_id: str) -> Visible:
         async with self._db.read() as session:
@@ -146,7 +170,7 @@ class Decisions:
 def _visible(who: Principal, kind: str) -> sa.Select[*tuple[object, ...]]:
     level = level_of(who)
     every = (
-        sa.select(level, runs.c.owner_key, *columns(decisions, Decision))
+        sa.select(level, runs.c.owner_key, *DECISION_COLUMNS)
         .join_from(decisions, runs)
         .join(conversations)
         .where(decisions.c.kind == kind)
@@ -156,21 +180,36 @@ def _visible(who: Principal, kind: str) -> sa.Select[*tuple[object, ...]]:
 
 def _seen_by(who: Principal, row: Row) -> Visible:
     level, caller_key, decision = row[0], row[1], Decision(*row[2:])
-    if decision.approver == "operator":
-        return Visible(decision, who.may(Scope.ADMIN))
     # The call will run as whoever asked, so an editor answers for their own turns only.
     answers = level == Level.OWNER or (level == Level.EDIT and caller_key == who.owner_key)
-    return Visible(decision, answers and who.may(Scope.EXECUTE))
+    return Visible(decision, may_answer(who, decision, as_owner=answers))
 
 
-async def _record(
-    tx: Transaction, who: Principal, decision: Decision, answer: str, linked_run_id: str | None
+def may_answer(who: Principal, decision: Decision, *, as_owner: bool = True) -> bool:
+    if decision.approver == "operator":
+        return who.may(Scope.OPERATOR if decision.kind == APPROVAL else Scope.ADMIN)
+    return as_owner and who.may(Scope.EXECUTE)
+
+
+def resolution_by(decision: Decision, result: ClientResult) -> Resolution:
+    text = result["content"] or result["error"] or "(no output)"
+    return Resolution(decision.call_id, "failed" if result["error"] else "succeeded", text)
+
+
+async def record_answer(
+    tx: Transaction,
+    who: Principal,
+    decision: Decision,
+    answer: str,
+    linked_run_id: str | None = None,
+    client_result: ClientResult | None = None,
 ) -> None:
     answered = {
         "answer": answer,
         "answered_by": who.user_id,
         "answered_at": datetime.now(UTC),
         "linked_run_id": linked_run_id,
+        "client_result": client_result,
     }
     if not await tx.execute(sa.update(decisions).filter_by(id=decision.id).where(OPEN), answered):
-        raise _AnsweredAlready
+        raise AnsweredAlready

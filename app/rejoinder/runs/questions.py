@@ -13,22 +13,26 @@ from rejoinder.storage.database import Transaction
 from rejoinder.storage.tables import decisions, messages, runs
 
 APPROVAL, RECONCILIATION = "approval", "reconciliation"
+CLIENT_CALL = "client_call"
+"""A call to a front-end tool, which its result answers."""
 VOID = "void"
 
 OPEN = decisions.c.answer.is_(None)
 
 
 async def ask(tx: Transaction, run: Run, status: RunStatus, call: PendingCall) -> None:
-    is_approval = status == RunStatus.WAITING_FOR_USER
+    kind = RECONCILIATION
+    if status == RunStatus.WAITING_FOR_USER:
+        kind = CLIENT_CALL if call.for_client else APPROVAL
     question = {
         "id": new_id(),
         "run_id": run.id,
         "conversation_id": run.conversation_id,
-        "kind": APPROVAL if is_approval else RECONCILIATION,
+        "kind": kind,
         "call_id": call.call_id,
         "tool": call.name,
         "arguments": call.arguments,
-        "approver": call.approver if is_approval else "operator",
+        "approver": "operator" if kind == RECONCILIATION else call.approver,
         "created_at": datetime.now(UTC),
     }
     await tx.insert(decisions, question)
@@ -51,6 +55,7 @@ async def void_approvals(tx: Transaction, conversation_id: str, branch_id: str |
         )
         .correlate(decisions)
     )
-    waiting = (decisions.c.conversation_id == conversation_id) & (decisions.c.kind == APPROVAL)
+    here = decisions.c.conversation_id == conversation_id
+    waiting = here & (decisions.c.kind != RECONCILIATION)
     voided = {"answer": VOID, "answered_at": datetime.now(UTC)}
     await tx.execute(sa.update(decisions).where(OPEN, waiting, asked_on_path), voided)

@@ -115,8 +115,8 @@ async def _answer(info: Info, kind: str, call_id: str, answer: Answer, text: str
 @strawberry.type
 class Query:
     @strawberry.field(
-        description="Calls that wait for approval, oldest first: in the caller's conversations or, "
-        "for an admin, in all."
+        description="Calls that wait for approval, oldest first: in the caller's conversations, "
+        "for an operator also in visitors', and for an admin in all."
     )
     async def approvals(
         self,
@@ -125,7 +125,7 @@ class Query:
         first: int = DEFAULT_PAGE_SIZE,
         after: str | None = None,
     ) -> PendingCallConnection:
-        await info.context.caller(Scope.READ, Scope.ADMIN)
+        await info.context.caller(Scope.READ, Scope.OPERATOR)
         return await _waiting(info, APPROVAL, conversation_id, first, after)
 
     @strawberry.field(description="Calls whose outcome a crash left unknown, oldest first. Admins.")
@@ -145,7 +145,7 @@ class Mutation:
     async def answer_approval(
         self, info: Info, approval_id: ID, approve: bool, reason: str | None = None
     ) -> PendingCall:
-        await info.context.caller(Scope.EXECUTE, Scope.ADMIN)
+        await info.context.caller(Scope.EXECUTE, Scope.OPERATOR)
         answer: Answer = "approve" if approve else "deny"
         return await _answer(info, APPROVAL, approval_id, answer, reason or "")
 

@@ -1,0 +1,1 @@
+"""AG-UI and CopilotKit, as a translation onto the accept path and out of the event model."""

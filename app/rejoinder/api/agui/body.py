@@ -1,0 +1,141 @@
+"""Reading a `RunAgentInput`. The protocol's types are slow to import, so this module is too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ag_ui import core
+from pydantic import ValidationError
+
+from rejoinder.access.principal import Principal
+from rejoinder.agents.inputs import FrontEnd
+from rejoinder.agents.providers.base import ToolSchema
+from rejoinder.api.graphql.memberjunction.json_arguments import object_in
+from rejoinder.conversations.checks import label, message_text
+from rejoinder.errors import BadInput
+from rejoinder.runs.decisions import ClientResult
+from rejoinder.runs.threads_model import Resume, Sent, Submission
+from rejoinder.settings import Settings
+from rejoinder.text import JsonObject, clean, dumps
+
+_MAX_TOOLS = 128
+_TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+async def submission_in(body: JsonObject, who: Principal, settings: Settings) -> Submission:
+    if isinstance(messages := body.get("messages"), list):
+        # A client resends all that it has, however long the thread gets.
+        body = {**body, "messages": messages[-settings.max_json_messages :]}
+    try:
+        given = core.RunAgentInput.model_validate(body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadInput(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+
+    async def storable(name: str, value: Any) -> JsonObject:
+        try:
+            return await object_in(name, dumps(value), settings)
+        except RecursionError:
+            raise BadInput(f"{name} is nested too deeply") from None
+
+    extras = {
+        "tools": {tool.name: tool.parameters for tool in reversed(given.tools or ())},
+        "context": [(each.description, each.value) for each in given.context or ()],
+        "forwardedProps": given.forwarded_props,
+        "payloads": [each.payload for each in given.resume or ()],
+    }
+    extras = await storable("The run's tools, context, forwardedProps or resume", extras)
+    front_end = FrontEnd(
+        label("threadId", given.thread_id),
+        label("runId", given.run_id),
+        _tools(given.tools or (), extras["tools"]),
+        tuple((description, value) for description, value in extras["context"]),
+        extras["forwardedProps"],
+        tuple(_guidance(given.messages, who, settings)),
+    )
+    last = given.messages[-1] if given.messages else None
+    return Submission(
+        front_end,
+        _said(given.messages),
+        {
+            clean(each.tool_call_id): _result(each, settings.max_message_chars)
+            for each in given.messages
+            if isinstance(each, core.ToolMessage)
+        },
+        clean(last.tool_call_id) if isinstance(last, core.ToolMessage) else None,
+        list(map(_resume, given.resume or (), extras["payloads"])),
+        None if given.state is None else await storable("state", given.state),
+        label("parentRunId", given.parent_run_id) if given.parent_run_id else None,
+    )
+
+
+def _tools(given: Sequence[core.Tool], parameters: JsonObject) -> tuple[ToolSchema, ...]:
+    """Of two with one name, the first counts."""
+    if len(given) > _MAX_TOOLS:
+        raise BadInput(f"tools may have {_MAX_TOOLS} entries")
+    schemas: dict[str, ToolSchema] = {}
+    for index, tool in enumerate(given):
+        if not _TOOL_NAME.fullmatch(tool.name):
+            raise BadInput(f"tools.{index}.name must be 1 to 64 letters, digits, _ or -")
+        schema = parameters[tool.name] or {}
+        if not isinstance(schema, dict) or schema.get("type", "object") != "object":
+            raise BadInput(f"tools.{index}.parameters must be a JSON schema of type object")
+        schema = {"type": "object", "properties": {}, **schema}
+        schemas.setdefault(tool.name, ToolSchema(tool.name, clean(tool.description), schema))
+    return tuple(schemas.values())
+
+
+def _guidance(
+    messages: Sequence[core.Message], who: Principal, settings: Settings
+) -> Iterator[tuple[str, str, str]]:
+    for each in messages:
+        if isinstance(each, core.SystemMessage | core.DeveloperMessage):
+            if who.guest:
+                raise BadInput(f"A guest may not send a {each.role} message")
+            yield _id(each), each.role, message_text(each.content, settings, may_be_empty=True)
+
+
+def _said(messages: Sequence[core.Message]) -> list[Sent]:
+    said: dict[str, Sent] = {}
+    for each in messages:
+        if isinstance(each, core.UserMessage | core.AssistantMessage):
+            sent = Sent(_id(each), each.role, _text(each.content), list(_files(each.content)))
+            said.setdefault(sent.id, sent)
+    return list(said.values())
+
+
+def _id(message: core.Message) -> str:
+    return label("A message's id", message.id)
+
+
+def _text(content: str | Sequence[object] | None) -> str:
+    if isinstance(content, str):
+        return content
+    return "\n\n".join(part.text for part in content or () if isinstance(part, core.TextPart))
+
+
+def _files(content: str | Sequence[Any] | None) -> Iterator[tuple[str, str | None]]:
+    parts: Sequence[Any] = content if isinstance(content, list) else ()
+    for part in parts:
+        if not isinstance(part, core.TextPart):
+            match part.metadata:
+                case {"filename": str(name)} if name.strip():
+                    pass
+                case _:
+                    name = part.type
+            yield name, part.source.value if isinstance(part.source, core.DataSource) else None
+
+
+def _result(message: core.ToolMessage, max_chars: int) -> ClientResult:
+    """One that is too long is cut. Refused, it would be sent again with every later run."""
+    content, error = (clean(_text(each)[:max_chars]) for each in (message.content, message.error))
+    return ClientResult(id=_id(message), content=content, error=error or None)
+
+
+def _resume(entry: core.ResumeEntry, payload: Any) -> Resume:
+    said = payload.get("approved") if isinstance(payload, dict) and payload else payload
+    if entry.status == "cancelled" or said is False:
+        reason = payload.get("reason") if isinstance(payload, dict) else None
+        return Resume(entry.interrupt_id, False, reason if isinstance(reason, str) else "")
+    is_yes = said is True or payload in (None, {})
+    return Resume(entry.interrupt_id, is_yes or None, "" if payload is None else dumps(payload))

@@ -1,0 +1,61 @@
+"""A thread as a list of AG-UI messages: what a client has once it has heard the events."""
+
+from collections.abc import Iterable
+
+from rejoinder.agents.inputs import FrontEnd
+from rejoinder.conversations.model import Message, Role
+from rejoinder.runs.threads_model import ACTION_PREFIX
+from rejoinder.text import JsonObject
+
+
+def as_written(message: Message) -> list[JsonObject]:
+    """A message that no run wrote: a person's, an operator's, or a reply from elsewhere."""
+    message_id = message.client_id or message.id
+    if message_id.startswith(ACTION_PREFIX):
+        return []
+    role = "user" if message.role == Role.USER else "assistant"
+    shown: JsonObject = {"id": message_id, "role": role, "content": message.text}
+    if message.role == Role.OPERATOR:
+        shown["name"] = "operator"
+    if message.attachments:
+        files = [
+            {"id": f["id"], "name": f["name"], "mediaType": f["media_type"], "size": f["size"]}
+            for f in message.attachments
+        ]
+        shown["metadata"] = {"attachments": files}
+    return [shown]
+
+
+def guidance_of(front_end: FrontEnd | None) -> list[JsonObject]:
+    """A client's own system and developer messages, which it would lose if they were left out."""
+    guidance = front_end.guidance if front_end else ()
+    return [{"id": id_, "role": role, "content": text} for id_, role, text in guidance]
+
+
+def messages_from(events: Iterable[JsonObject]) -> list[JsonObject]:
+    messages: dict[str, JsonObject] = {}
+    calls: dict[str, JsonObject] = {}
+
+    def reply(message_id: str) -> JsonObject:
+        return messages.setdefault(message_id, {"id": message_id, "role": "assistant"})
+
+    for event in events:
+        extra = {"metadata": event["metadata"]} if "metadata" in event else {}
+        match event:
+            case {"type": "RUN_STARTED", "input": {"messages": given}}:
+                messages |= {each["id"]: each for each in given}
+            case {"type": "TEXT_MESSAGE_CONTENT", "messageId": id_, "delta": delta}:
+                reply(id_)["content"] = reply(id_).get("content", "") + delta
+            case {"type": "TOOL_CALL_START", "toolCallId": id_, "toolCallName": name}:
+                calls[id_] = {"name": name}
+                call = {"id": id_, "type": "function", "function": calls[id_]}
+                reply(event["parentMessageId"]).setdefault("toolCalls", []).append(call)
+            case {"type": "TOOL_CALL_ARGS", "toolCallId": id_, "delta": delta}:
+                calls[id_]["arguments"] = delta
+            case {"type": "TOOL_CALL_RESULT", "messageId": id_}:
+                kept = {name: event[name] for name in ("role", "toolCallId", "content")}
+                messages[id_] = {"id": id_, **kept, **extra}
+            case {"type": "ACTIVITY_SNAPSHOT", "messageId": id_}:
+                kept = {name: event[name] for name in ("activityType", "content")}
+                messages[id_] = {"id": id_, "role": "activity", **kept}
+    return list(messages.values())

@@ -1,0 +1,214 @@
+"""One run's events as AG-UI's, whether they are live or stored.
+
+Events are plain dictionaries, which cost far less than the protocol's models. Every id follows
+from the reply's id and the calls before it, so each telling of a run gives the same messages.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rejoinder.access.principal import Principal
+from rejoinder.agents import a2ui
+from rejoinder.events.model import (
+    Position,
+    RunEnded,
+    RunStatus,
+    TextDelta,
+    ToolFinished,
+    ToolStarted,
+)
+from rejoinder.events.pieces import Mark, Piece, merge
+from rejoinder.runs.decisions import Decision, may_answer
+from rejoinder.runs.questions import APPROVAL, CLIENT_CALL, VOID
+from rejoinder.runs.threads_model import ThreadRun
+from rejoinder.text import JsonObject, loads
+
+Events = list[JsonObject]
+
+_NO_RESULT = "The run ended before this call gave a result."
+_APPROVAL_SCHEMA = {
+    "type": "object",
+    "properties": {"approved": {"type": "boolean"}, "reason": {"type": "string"}},
+    "required": ["approved"],
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    who: Principal
+    thread_id: str
+    has_a2ui: bool
+
+
+class Translator:
+    def __init__(self, told: ThreadRun, audience: Audience) -> None:
+        self._told = told
+        self._audience = audience
+        self._marks: list[Mark] = []
+        self._results = 0
+        self._message_id = told.run.reply_id
+        self._open_calls: dict[str, JsonObject | None] = {}
+        """Those that have no result yet, with the arguments of any that shows a surface."""
+        self._announced: set[str] = set()
+        if answered := told.answered:  # The run before has announced it.
+            self._announced.add(answered.call_id)
+            if answered.kind == APPROVAL:
+                self._open_calls[answered.call_id] = None
+        self.in_text = False
+
+    def start(self, messages: Sequence[JsonObject] = ()) -> Events:
+        return [run_started(self._audience.thread_id, self._told.id, messages)]
+
+    def text(self, delta: str) -> Events:
+        content = {"type": "TEXT_MESSAGE_CONTENT", "messageId": self._message_id, "delta": delta}
+        if self.in_text or not delta:
+            return [content] if delta else []
+        self.in_text = True
+        start = {"type": "TEXT_MESSAGE_START", "messageId": self._message_id, "role": "assistant"}
+        return [start, content]
+
+    def close_text(self) -> Events:
+        was_open, self.in_text = self.in_text, False
+        return [{"type": "TEXT_MESSAGE_END", "messageId": self._message_id}] if was_open else []
+
+    def mark(self, mark: Mark) -> Events:
+        self._marks.append(mark)
+        events, event = self.close_text(), mark.event
+        if isinstance(event, ToolStarted):
+            return events + self._call(event.call_id, event.name, event.arguments)
+        self._results += 1
+        self._message_id = f"{self._told.run.reply_id}:{self._results}"
+        return events + self._finish_call(event)
+
+    def replay(self, text: str, marks: Iterable[Mark]) -> Events:
+        events = []
+        for event, at in merge(Position(1), Piece(Position(1), text, tuple(marks))) or ():
+            if isinstance(event, TextDelta):
+                events += self.text(event.text)
+            elif isinstance(event, ToolStarted | ToolFinished):
+                events += self.mark(Mark(at.offset, event))
+        return events
+
+    def retell(self, text: str) -> Events:
+        """The run so far, if its text were this."""
+        return Translator(self._told, self._audience).replay(text, self._marks)
+
+    def settle(self, asked: Decision | None) -> Events:
+        """Closes what is open. Only a call that a person or the client must answer stays so."""
+        events = self.close_text()
+        if asked and asked.kind in (APPROVAL, CLIENT_CALL):
+            shown = asked.arguments if may_answer(self._audience.who, asked) else None
+            events += self._call(asked.call_id, asked.tool, shown)
+            if asked.kind == CLIENT_CALL and (result := asked.client_result):
+                events.append(_result(result["id"], asked.call_id, result["content"]))
+            if asked.answer != VOID:
+                self._open_calls.pop(asked.call_id, None)
+        for call_id in list(self._open_calls):
+            events += self._finish_call(ToolFinished(call_id, _NO_RESULT, _NO_RESULT, True))
+        return events
+
+    def end(self, ending: RunEnded, asked: Decision | None) -> Events:
+        if not ending.status.is_success and ending.status != RunStatus.CANCELLED:
+            return [run_error(ending.error or "The run failed", ending.code or ending.status)]
+        finished = run_finished(self._audience.thread_id, self._told.id)
+        if ending.status == RunStatus.CANCELLED:
+            finished["outcome"] = {"type": "cancelled"}
+        elif asked and asked.answer is None and asked.kind == APPROVAL:
+            finished["outcome"] = {"type": "interrupt", "interrupts": [self._interrupt(asked)]}
+        elif asked and asked.answer is None:
+            finished["outcome"]["pendingToolCallIds"] = [asked.call_id]
+        if ending.code:
+            finished["metadata"] = {"code": ending.code}
+        return [finished]
+
+    def _call(self, call_id: str, name: str, arguments: str | None) -> Events:
+        if call_id in self._announced:
+            return []
+        self._announced.add(call_id)
+        self._open_calls[call_id] = None
+        call = {"toolCallId": call_id}
+        where = {"toolCallName": name, "parentMessageId": self._message_id}
+        events = [
+            {"type": "TOOL_CALL_START", **call, **where},
+            {"type": "TOOL_CALL_ARGS", **call, "delta": (arguments or "").strip() or "{}"},
+            {"type": "TOOL_CALL_END", **call},
+        ]
+        if name == a2ui.RENDER and arguments and self._audience.has_a2ui:
+            with suppress(ValueError):
+                if isinstance(surface := loads(arguments), dict):
+                    self._open_calls[call_id] = surface
+                    events.append(_surface(call_id, {"status": "building"}))
+        return events
+
+    def _finish_call(self, event: ToolFinished) -> Events:
+        call_id, answered = event.call_id, self._told.answered
+        message_id = f"{call_id}:result"
+        if answered and answered.call_id == call_id:
+            if answered.kind == CLIENT_CALL:
+                return []  # The client has it already, and in full.
+            if answered.client_result:  # It takes the place of what the client put there.
+                message_id = answered.client_result["id"]
+        events = []
+        if (surface := self._open_calls.pop(call_id, None)) is not None:
+            drawn = {"a2ui_operations": a2ui.operations(surface)}
+            events.append(_surface(call_id, {"status": "failed"} if event.is_error else drawn))
+        summary = event.guest_summary if self._audience.who.guest else event.summary
+        result = _result(message_id, call_id, summary)
+        if event.is_error:
+            result["metadata"] = {"isError": True}
+        elif event.sources:
+            sources = [
+                {"title": s.title, "location": s.location} | ({"url": s.url} if s.url else {})
+                for s in event.sources
+            ]
+            result["metadata"] = {"sources": sources}
+        return [*events, result]
+
+    def _interrupt(self, asked: Decision) -> JsonObject:
+        can_answer = may_answer(self._audience.who, asked)
+        return {
+            "id": asked.id,
+            "reason": "tool_call",
+            "toolCallId": asked.call_id,
+            "message": f"Allow {asked.tool}?"
+            if can_answer
+            else f"An operator must allow {asked.tool}.",
+            "responseSchema": _APPROVAL_SCHEMA,
+            "metadata": {"approver": asked.approver, "canAnswer": can_answer},
+        }
+
+
+def run_started(thread_id: str, run_id: str, messages: Sequence[JsonObject] = ()) -> JsonObject:
+    ids = {"threadId": thread_id, "runId": run_id}
+    given = {"input": {**ids, "messages": messages, "tools": [], "context": []}} if messages else {}
+    return {"type": "RUN_STARTED", **ids, **given}
+
+
+def run_finished(thread_id: str, run_id: str) -> JsonObject:
+    ids = {"threadId": thread_id, "runId": run_id}
+    return {"type": "RUN_FINISHED", **ids, "outcome": {"type": "success"}}
+
+
+def run_error(message: str, code: str) -> JsonObject:
+    return {"type": "RUN_ERROR", "message": message, "code": code}
+
+
+def _result(message_id: str, call_id: str, content: str) -> JsonObject:
+    return {
+        "type": "TOOL_CALL_RESULT",
+        "messageId": message_id,
+        "toolCallId": call_id,
+        "role": "tool",
+        "content": content,
+    }
+
+
+def _surface(call_id: str, content: JsonObject) -> JsonObject:
+    return {
+        "type": "ACTIVITY_SNAPSHOT",
+        "messageId": f"a2ui-surface-{call_id}",
+        "activityType": "a2ui-surface",
+        "content": content,
+        "replace": True,
+    }

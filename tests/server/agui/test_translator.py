@@ -1,0 +1,107 @@
+"""However a run is cut into deltas, reset and reconnected to, a client gets what is stored."""
+
+import json
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rejoinder.access.principal import Principal
+from rejoinder.api.agui.streams import EventId, Streams
+from rejoinder.config.catalog import A2ui, Catalog
+from rejoinder.conversations.model import Message
+from rejoinder.events.model import Position, RunEnded, RunStatus, ToolFinished, ToolStarted
+from rejoinder.events.pieces import Mark, Piece, merge
+from rejoinder.runs.model import Run
+from rejoinder.runs.threads_model import Said, ThreadRun
+from rejoinder.runs.threads_reading import Aftermath
+from tests.server.agui.screen import Screen
+
+NOW = datetime.now(UTC)
+RUN = Run("run", "c", 1, "asked", "reply", None, "a", "A", "u", "u", None, "reply", None, NOW)
+STEPS = st.lists(
+    st.one_of(
+        st.text("ab\n\r 😀", min_size=1, max_size=3),
+        st.sampled_from(["retract", "start", "render", "finish"]),
+    ),
+    max_size=14,
+)
+ENDINGS = st.sampled_from([RunStatus.COMPLETED, RunStatus.CANCELLED, RunStatus.FAILED])
+
+
+@dataclass
+class Course:
+    """A run as a follower would find it stored after each of its steps."""
+
+    pieces: list[Piece] = field(default_factory=lambda: [Piece(Position(1))])
+    open_calls: list[str] = field(default_factory=list)
+
+    def take(self, step):
+        now = self.pieces[-1]
+        if step == "retract":
+            kept = now.text[: now.marks[-1].offset if now.marks else 0]
+            self.pieces.append(Piece(Position(1, now.start.resets + 1), kept, now.marks))
+        elif step in ("start", "render"):
+            self.open_calls.append(call_id := f"call{len(now.marks)}")
+            name, arguments = ("render_a2ui", "{}") if step == "render" else ("tool", None)
+            self._mark(ToolStarted(call_id, name, arguments=arguments))
+        elif step == "finish" and self.open_calls:
+            self._mark(ToolFinished(self.open_calls.pop(0), "result", "result", False))
+        else:
+            self.pieces.append(replace(now, text=now.text + step))
+
+    def _mark(self, event):
+        now = self.pieces[-1]
+        self.pieces.append(replace(now, marks=(*now.marks, Mark(len(now.text), event))))
+
+
+def streams_over(pieces):
+    async def events(_who, _run, position):
+        for piece in pieces:
+            for seen in merge(position, piece):
+                position = seen.position
+                yield seen
+
+    async def no_messages(_run):
+        return []
+
+    async def aftermath(_run):
+        return Aftermath({}, None)
+
+    services = SimpleNamespace(
+        runs=SimpleNamespace(events=events),
+        thread_reader=SimpleNamespace(message_before=no_messages, aftermath=aftermath),
+        catalog=Catalog({}, {}, a2ui=A2ui()),
+    )
+    return Streams(services, Principal("u", frozenset()), "thread")
+
+
+@given(STEPS, ENDINGS, st.data())
+async def test_any_reconnects_give_the_stored_reply_with_everything_closed(steps, status, data):
+    course = Course()
+    for step in steps:
+        course.take(step)
+    last = replace(course.pieces[-1], ending=RunEnded(status))
+    pieces = [*course.pieces, last]
+    told = ThreadRun(replace(RUN, attempt=1, status=status), marks=last.marks)
+
+    screen, after = Screen(), None
+    while after is None or not after.position.ended:
+        stream = streams_over(pieces).join(told, after)
+        for _ in range(data.draw(st.integers(1, 5), "writes before the connection drops")):
+            for line in (await anext(stream, "")).split("\n"):
+                if line.startswith("data: "):
+                    screen.hear(json.loads(line.removeprefix("data: ")))
+                elif line:
+                    after = EventId.parse(line.removeprefix("id: "), told)
+        await stream.aclose()
+        pieces = pieces[data.draw(st.integers(0, len(pieces) - 1), "steps missed meanwhile") :]
+
+    assert not screen.running
+    assert "".join(text for role, text in screen.lines if role == "assistant") == last.text
+    calls = {call["id"] for each in screen.messages for call in each.get("toolCalls", ())}
+    assert calls == {each["toolCallId"] for each in screen.messages if each["role"] == "tool"}
+    reply = Message("reply", "c", None, 2, 1, "AGENT", "COMPLETE", last.text, "u", NOW)
+    assert screen.messages == streams_over([]).messages([Said(reply, told)])

@@ -1,0 +1,94 @@
+"""One Node process with the stock clients, and one embedded server."""
+
+import asyncio
+import json
+import os
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+
+from tests.server.agui.helpers import CONFIG, ROOT
+from tests.support.client import eventually
+from tests.support.deployment import ORIGIN, Deployment
+from tests.support.fake_model import FakeModel
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def node():
+    assert (HERE / "node_modules").is_dir(), f"run 'npm ci --ignore-scripts' in {HERE}"
+    env = {**os.environ, "COPILOTKIT_TELEMETRY_DISABLED": "true"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["node", "driver.mjs"], cwd=HERE, env=env, **pipes) as process:
+        yield process
+        process.kill()
+
+
+@pytest.fixture(scope="module")
+def model_server():
+    with FakeModel() as server:
+        yield server
+
+
+@pytest.fixture
+def model(model_server):
+    model_server.reset()
+    yield model_server
+    assert model_server.rejections == []
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model_server):
+    config = CONFIG.format(url=model_server.url, origin=ORIGIN)
+    folder, env = tmp_path_factory.mktemp("stock"), {"PYTHONPATH": ROOT}
+    with Deployment(folder, config, env=env, heartbeat_seconds=0.05) as deployment:
+        yield deployment
+
+
+@dataclass
+class Tab:
+    """One stock client on one thread. Its commands are those of driver.mjs."""
+
+    node: subprocess.Popen
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+    async def do(self, command, **options):
+        print(json.dumps({"command": command, "tab": self.id, **options}), file=self.node.stdin)
+        self.node.stdin.flush()
+        answer = json.loads(await asyncio.to_thread(self.node.stdout.readline))
+        assert "error" not in answer, answer["error"]
+        return answer.get("value")
+
+    async def shows(self, text):
+        async def has_it():
+            return text in [each.get("content") for each in await self.do("look")]
+
+        await eventually(has_it)
+
+    async def finish(self):
+        """Waits for what it is doing, about which the client must have had no complaint."""
+        done = await self.do("finish")
+        assert done["complaints"] == []
+        return done
+
+    async def turn(self, text):
+        await self.do("send", text=text)
+        return await self.finish()
+
+
+@pytest.fixture(params=["ag-ui", "copilotkit"])
+async def open_tab(request, node, server, http):
+    """Opens a client. All of a test's are one user's, on one thread."""
+    headers, thread_id = (await server.user(http)).headers, uuid4().hex
+
+    async def opened():
+        tab = Tab(node)
+        address = {"url": server.api.url, "headers": headers, "threadId": thread_id}
+        await tab.do("open", client=request.param, **address)
+        return tab
+
+    return opened
