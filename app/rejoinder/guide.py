@@ -1,96 +1,83 @@
-"""The agent of a server with no config. It answers from Rejoinder's own manual."""
+"""The agent of a server that has no other. Its knowledge is Rejoinder's own manual."""
 
-import asyncio
-import re
-import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from functools import cache
+from collections.abc import Callable, Sequence
 
-from rejoinder.agents.agent import Agent
-from rejoinder.agents.messages import AssistantMessage, UserMessage
+from rejoinder.agents.messages import AssistantMessage, Message, ToolCall, ToolResult, UserMessage
 from rejoinder.agents.providers.base import Model, Request, Response
-from rejoinder.agents.tools import tool
 from rejoinder.agents.usage import Usage
+from rejoinder.ids import new_id
+from rejoinder.knowledge.search import TOOL_NAME
+from rejoinder.knowledge.shelf import Shelf
 from rejoinder.resources import shipped
+from rejoinder.text import JsonObject, dumps, loads
 
-_DESCRIPTION = "Answers questions about Rejoinder from its manual."
+ID = "guide"
+MANUAL = "Rejoinder's manual"
 NO_MODEL = Model(provider="manual", name="manual")
 
-_INSTRUCTIONS = (
-    "You help people use Rejoinder, a self-hosted GraphQL server for AI agents. "
-    "Search its manual before you answer a question about it, and be brief."
-)
+AGENT: JsonObject = {
+    "name": "Guide",
+    "description": "Answers questions about Rejoinder from its manual.",
+    "instructions": "You help people use Rejoinder, a self-hosted GraphQL server for AI agents. "
+    "Search its manual before you answer a question about it, and be brief.",
+    "knowledge": [MANUAL],
+    "max_steps": 8,
+}
+"""As a config file would have it, but for the model."""
+
+DEMO_WIDGET: JsonObject = {
+    "key": "pk_demo",
+    "agent": ID,
+    "allowed_origins": ["self"],
+    "title": "Rejoinder",
+    "greeting": "Hello! Ask me about Rejoinder, and I will look it up in the manual.",
+    "suggestions": [
+        "How do I connect a model?",
+        "How do I give an agent my own documents?",
+        "How do branches work?",
+    ],
+    "handoff": True,
+    "daily_budget": {"tokens": 500_000},  # Strangers may reach it, and spend the owner's key.
+}
+
 _HOW_TO_CONNECT = (
-    "No model is connected, so I can only quote the manual. To connect one, set OPENAI_API_KEY, "
-    "ANTHROPIC_API_KEY or, for a local server, OPENAI_BASE_URL, and restart."
+    "No model is connected, so I can only quote the manual. To connect one, set `OPENAI_API_KEY`, "
+    "`ANTHROPIC_API_KEY` or, for a local server, `OPENAI_BASE_URL`, and restart."
 )
-_FILLER = frozenset(
-    """a about an and are be can do does for get how i if in is it make me my of on should tell
-    that the there this to use what when where which why with work works you""".split()  # noqa: SIM905
-)
-_MAX_QUERY_WORDS = 40
+_NOTHING = "Nothing in it matches that. Ask about agents, branches or keys, say."
+_MAX_QUESTION_CHARS = 500
 
 
-def agent(model: Model) -> Agent:
-    tools = () if model is NO_MODEL else (search_manual,)
-    return Agent(
-        "guide", "Guide", model, _INSTRUCTIONS, tools, max_steps=8, description=_DESCRIPTION
-    )
-
-
-@tool(read_only=True, public_summary="Searched the manual")
-def search_manual(query: str) -> str:
-    """Find the passages of Rejoinder's manual that best match some keywords."""
-    passages = [f"From {source}:\n\n{text}" for source, text in _best_passages(query, 2)]
-    return "\n\n".join(passages) or "Nothing matches."
+def manual() -> Shelf:
+    return Shelf(shipped("docs"), "docs")
 
 
 class Quoter:
-    """Stands where a provider would, so that the answer takes the same path as any other."""
+    """Stands where a provider would: it searches as a model does, and quotes the best passage."""
 
     async def stream(self, request: Request, on_text: Callable[[str], None]) -> Response:
-        asked = [each.text for each in request.messages if isinstance(each, UserMessage)]
-        match await asyncio.to_thread(_best_passages, asked[-1], 1):
-            case [(source, passage)]:
-                quoted = "\n".join(f"> {line}".rstrip() for line in passage.splitlines())
-                found = f"From {source}:\n\n{quoted}"
-            case _:
-                found = "Nothing in it matches that. Ask about agents, branches or keys, say."
-        answer = f"{_HOW_TO_CONNECT}\n\n{found}"
-        for line in answer.splitlines(keepends=True):
+        message = _next_message(request.messages)
+        for line in message.text.splitlines(keepends=True):
             on_text(line)
-        return Response(AssistantMessage(answer), Usage())
+        return Response(message, Usage())
 
     async def aclose(self) -> None:
         """It holds nothing open."""
 
 
-def _best_passages(question: str, count: int) -> list[tuple[str, str]]:
-    words = [word for word in re.findall(r"\w+", question.lower()) if word not in _FILLER]
-    if not words:
-        return []
-    with closing(sqlite3.connect(":memory:")) as index:
-        index.deserialize(_index())
-        return index.execute(
-            "SELECT source, text FROM passages(?) ORDER BY bm25(passages, 0, 10, 1) LIMIT ?",
-            (" OR ".join(f'"{word}"' for word in words[:_MAX_QUERY_WORDS]), count),
-        ).fetchall()
+def _next_message(messages: Sequence[Message]) -> AssistantMessage:
+    heard = (each for each in reversed(messages) if isinstance(each, UserMessage | ToolResult))
+    match next(heard, None):
+        case UserMessage(text=question):
+            arguments = dumps({"query": question[:_MAX_QUESTION_CHARS], "limit": 1})
+            return AssistantMessage(calls=(ToolCall(new_id(), TOOL_NAME, arguments),))
+        case ToolResult(text=result, is_error=False) if result.startswith("[{"):
+            found = _quotation(loads(result)[0])
+        case _:
+            found = _NOTHING
+    return AssistantMessage(f"{_HOW_TO_CONNECT}\n\n{found}")
 
 
-@cache
-def _index() -> bytes:
-    with closing(sqlite3.connect(":memory:")) as index:
-        columns = "source UNINDEXED, heading, text"
-        index.execute(f"CREATE VIRTUAL TABLE passages USING fts5({columns}, tokenize=porter)")
-        index.executemany("INSERT INTO passages VALUES (?, ?, ?)", _passages())
-        index.commit()
-        return index.serialize()
-
-
-def _passages() -> Iterator[tuple[str, str, str]]:
-    for page in sorted(shipped("docs").glob("*.md")):
-        for section in re.split(r"^#{2,3} ", page.read_text("utf-8"), flags=re.MULTILINE):
-            heading, _, text = section.lstrip("# ").partition("\n")
-            if text.strip():
-                yield f'docs/{page.name}, "{heading}"', heading, text.strip()
+def _quotation(passage: JsonObject) -> str:
+    quoted = "\n".join(f"> {line}".rstrip() for line in passage["text"].splitlines())
+    return f'From {passage["location"]}, "{passage["title"]}":\n\n{quoted}'

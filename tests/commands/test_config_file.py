@@ -12,6 +12,9 @@ AGENT = f'{MODEL}[agents.a]\nmodel = "main"\n'
 WIDGET = f'{AGENT}[widgets.w]\nkey = "pk"\nagent = "a"\n'
 ORIGINS = 'allowed_origins = ["https://example.com"]\n'
 MCP = f'{AGENT}mcp = ["s"]\n[mcp.s]\ncommand = ["server"]\n'
+FAR = '[agents.far]\nurl = "http://127.0.0.1:1/agent"\n'
+SITE = f"{WIDGET}{ORIGINS}"
+ENVIRONMENT = {"SHORT": "hunter2", "BROKEN": "hunter2\nmore"}
 
 
 @pytest.fixture
@@ -36,7 +39,7 @@ MISTAKES = [
     ('[models.main]\nprovder = "openai"', "models.main.provder", "did you mean 'provider'?"),
     (MODEL.replace("openai", "ollama"), "models.main.provider", "'openai' or 'anthropic'"),
     (f'{MODEL}base_url = "localhost:8080"', "models.main.base_url", "http://"),
-    (f'{MODEL}base_url = "http://localhost:80a"', "models.main.base_url", "Port"),
+    (f'{MODEL}base_url = "http://localhost:80a"', "models.main.base_url", "a port from"),
     (f'{MODEL}context_window = "8k"', "models.main.context_window", "without quotes"),
     (f"{MODEL}input_price = inf", "models.main.input_price", "finite"),
     (f"{MODEL}thinking = 100", "models.main.thinking", "at least 1024"),
@@ -71,23 +74,93 @@ MISTAKES = [
         "widgets.x.key",
         "change",
     ),
+    ("[agents.a]", "agents.a", "needs either a model or"),
+    (f'{MODEL}{FAR}model = "main"', "agents.far", "needs either a model or"),
+    (f'{FAR}instructions = "Hi"', "agents.far.instructions", "no effect beside url"),
+    (f'{AGENT}{FAR}children = ["a"]', "agents.far.children", "no effect beside url"),
+    (f'{AGENT}children = ["far"]\n{FAR}', "agents.a.children", "'far' is remote"),
+    (f"{AGENT}forward_credentials = true", "agents.a.forward_credentials", "only for a remote"),
+    (f'{FAR}headers = "hunter2"', "agents.far.headers", "must be a table"),
+    (f'{FAR}headers."X Key: hunter2" = ""', "agents.far.headers", "such as X-Team"),
+    (f'{FAR}headers.X-Key = "hunter2\\n"', "agents.far.headers", "X-Key must be one line"),
+    (f'{FAR}headers.Host = "a"', "agents.far.headers", "sets Host itself"),
+    (f'{FAR}headers.x-a = "a"\nheaders.X-A = "b"', "agents.far.headers", "twice"),
+    (f'{FAR}headers.Authorization = "a"\napi_key_env = "SHORT"', "agents.far.headers", "keep one"),
+    (f'{FAR}api_key_env = "BROKEN"', "agents.far.api_key_env", "one line"),
+    (f"{AGENT}max_cost = 1", "agents.a.max_cost", "give the model its prices"),
+    (f'{AGENT}knowledge = ["docs/"]', "agents.a.knowledge", "no folder or file 'docs/'"),
+    (f'{AGENT}knowledge = ["order_tools.py"]', "agents.a.knowledge", "one of: .md"),
+    (f'{AGENT}knowledge = [{{pth = "."}}]', "agents.a.knowledge.pth", "did you mean 'path'?"),
+    (
+        f'{AGENT}knowledge = [".", {{path = ".", url = "https://a.com"}}]',
+        "agents.a.knowledge",
+        "the same url",
+    ),
+    ('[toolbox]\ntools = ["broken_tools:refund"]', "toolbox.tools", "no shop"),
+    (f'{AGENT}[a2ui]\nagents = ["b"]', "a2ui.agents", "use one of: a"),
+    ("[a2ui]\nenable = true", "a2ui.enable", "did you mean 'enabled'?"),
+    ("a2ui = true", "a2ui", "must be a table"),
+    (f'{SITE}color = "teal"', "widgets.w.color", "hex colour"),
+    (f'{SITE}secret_env = "SHORT"', "widgets.w.secret_env", "at least 32 characters"),
+    (f'{SITE}secret = "hunter2"', "widgets.w.secret", "did you mean 'secret_env'?"),
+    (f"{SITE}daily_budget = 5", "widgets.w.daily_budget", "must be a table"),
+    (f"{SITE}daily_budget.token = 5", "widgets.w.daily_budget.token", "did you mean 'tokens'?"),
+    (f"{SITE}visitor_budget.cost = 5", "widgets.w.visitor_budget.cost", "has no prices"),
 ]
 
 
 @pytest.mark.parametrize(("text", "key", "fix"), MISTAKES, ids=[each[1] for each in MISTAKES])
 def test_a_mistake_names_the_file_the_key_and_the_fix(load, text, key, fix):
     with pytest.raises(SetupError, match=rf"my\.toml: {key}: .*{re.escape(fix)}") as mistake:
-        load(text)
+        load(text, **ENVIRONMENT)
 
     assert "hunter2" not in str(mistake.value)
 
 
-def test_the_manuals_example_loads(load):
-    manual = (Path(__file__).parents[2] / "docs/configuration.md").read_text("utf-8")
+def examples_in(page):
+    manual = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+    return "".join(re.findall(r"```toml\n(.*?)```", manual, re.S))
 
-    catalog = load(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
+
+def test_the_manuals_examples_load(load, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "faq.md").touch()
+    (tmp_path / "help").mkdir()
+
+    catalog = load(examples_in("config-file.md"))
+    knowing = load(MODEL + examples_in("knowledge.md"))
 
     assert catalog.agents["support"].mcp[0].needs_approval == ("refund",)
+    assert list(knowing.toolbox.knowledge) == ["docs/", "faq.md", "help/"]
+
+
+def test_a_remote_agent_gets_its_headers_and_its_key(load):
+    keys = 'headers.X-Team = "blue"\napi_key_env = "KEY"\nmax_seconds = 5'
+
+    remote = load(FAR + keys, KEY="k\n").agents["far"].remote
+
+    assert remote.headers == {"x-team": "blue", "authorization": "Bearer k"}
+    assert (remote.max_seconds, remote.forward_credentials) == (5, False)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [("", []), ("enabled = true", ["a", "far"]), ('enabled = true\nagents = ["far"]', ["far"])],
+)
+def test_a2ui_is_for_no_agent_for_all_or_for_those_listed(load, table, expected):
+    catalog = load(f"{AGENT}{FAR}[a2ui]\n{table}")
+
+    assert list(filter(catalog.a2ui_for, catalog.agents)) == expected
+
+
+def test_a_widget_gets_its_secret_and_a_colour_in_one_form(load):
+    widget = load(f'{SITE}color = "#0A8"\nsecret_env = "S"', S="s" * 32).widgets["w"]
+
+    assert (widget.appearance.color, widget.secret) == ("#00aa88", "s" * 32)
+
+
+def test_any_config_file_turns_the_demo_widget_off(load):
+    assert load("").widgets == {}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

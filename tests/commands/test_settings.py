@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rejoinder.config.file import AgentTable, McpTable, ModelTable, WidgetTable
+from rejoinder.config.tables import Table
 from rejoinder.errors import SetupError
 from rejoinder.settings import Settings, environment, load_settings, variable
 
@@ -30,9 +30,9 @@ def test_every_setting_is_documented_with_its_default():
 
 
 def test_every_key_of_the_config_file_is_documented():
-    pages = dict.fromkeys((AgentTable, McpTable, WidgetTable), "configuration.md")
-    for table, name in (pages | {ModelTable: "models.md"}).items():
-        assert [key for key in table.model_fields if f"`{key}`" not in page(name)] == []
+    keys = {key for table in Table.__subclasses__() for key in table.model_fields}
+
+    assert keys - set(re.findall(r"`\[?(\w+)[`.\]]", page("config-file.md"))) == set()
 
 
 def page(name):

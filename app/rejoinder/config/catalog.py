@@ -1,19 +1,19 @@
 """What this process can run."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
-from typing import Literal
 
 from rejoinder.agents.agent import Agent
 from rejoinder.agents.mcp import McpServer
 from rejoinder.agents.providers.base import Model, Provider
 from rejoinder.agents.remote.address import Remote
 from rejoinder.agents.usage import Budget
-
-BackendName = Literal["inline", "thread"]
-
-OWN_ORIGIN = "self"
+from rejoinder.config.tables import BackendName as BackendName
+from rejoinder.config.toolbox import Toolbox
+from rejoinder.config.values import OWN_ORIGIN as OWN_ORIGIN
+from rejoinder.text import JsonObject
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +22,15 @@ class Listing:
 
     agent: Agent
     model_id: str | None
-    """None for a remote agent."""
+    """None for a remote agent, and for the guide while it has no model."""
     enabled: bool = True
     allowed_models: tuple[str, ...] = ()
     mcp: tuple[McpServer, ...] = ()
     backend: BackendName = "inline"
     log_preview_chars: int | None = None
     remote: Remote | None = None
+    stored: bool = False
+    """Made at run time, and so liable to change."""
 
     def model_for(self, asked_for: str | None) -> str | None:
         """The model asked for if the agent allows it, or else its own."""
@@ -60,6 +62,7 @@ class Widget:
     visitor_budget: Budget | None = None
     """For each visitor and UTC day."""
     daily_budget: Budget | None = None
+    stored: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,29 @@ class A2ui:
     agents: frozenset[str] | None = None
     """None: all."""
     inject_tool: bool = False
+
+
+class Kind(StrEnum):
+    MODEL = "model"
+    AGENT = "agent"
+    WIDGET = "widget"
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """An agent, a model or a widget as it was written, whether or not it is in service."""
+
+    kind: Kind
+    id: str
+    values: JsonObject
+    """By the keys of its table."""
+    has_secret: bool = False
+    stored: bool = False
+    problem: str | None = None
+
+
+async def _nothing_is_stored() -> None:
+    pass
 
 
 @dataclass(slots=True)
@@ -80,6 +106,10 @@ class Catalog:
     """Those that need no server."""
     file: Path | None = None
     a2ui: A2ui | None = None
+    toolbox: Toolbox = field(default_factory=Toolbox)
+    definitions: Sequence[Definition] = ()
+    catch_up: Callable[[], Awaitable[None]] = _nothing_is_stored
+    """Takes in every change saved before the call, on any node. Not inside a transaction."""
 
     def a2ui_for(self, agent_id: str) -> A2ui | None:
         a2ui = self.a2ui
@@ -88,3 +118,17 @@ class Catalog:
     def runnable(self, agent_id: str) -> Listing | None:
         listing = self.agents.get(agent_id)
         return listing if listing and listing.enabled else None
+
+    async def current_agent(self, agent_id: str) -> Listing | None:
+        """`runnable`, as of now on every node. The file's agents cost no statement."""
+        listing = self.agents.get(agent_id)
+        if listing is None or listing.stored:
+            await self.catch_up()
+        return self.runnable(agent_id)
+
+    async def current_widget(self, matches: Callable[[Widget], bool]) -> Widget | None:
+        """The first that matches, enabled or not. Likewise."""
+        widget = next(filter(matches, self.widgets.values()), None)
+        if widget is None or widget.stored:
+            await self.catch_up()
+        return next(filter(matches, self.widgets.values()), None)

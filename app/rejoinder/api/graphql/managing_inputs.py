@@ -1,0 +1,123 @@
+"""What admins send, and the same as the keys of a config file's table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import strawberry
+from strawberry import ID
+from strawberry.scalars import JSON
+from strawberry.utils.str_converters import to_camel_case
+
+from rejoinder.api.graphql.managing_types import ENABLED, about
+from rejoinder.config.mistakes import Mistake
+from rejoinder.errors import BadInput
+from rejoinder.text import JsonObject, clean
+
+_ID = "Up to 64 lower-case letters, digits, `-` and `_`. One that exists is replaced whole."
+_FIELD_OF_KEY = {
+    "model": "modelId",
+    "agent": "agentId",
+    "max_tokens": "runBudget.tokens",
+    "max_cost": "runBudget.cost",
+}
+
+
+@contextmanager
+def as_bad_input() -> Iterator[None]:
+    """A mistake names the input's field where it would name the table's key."""
+    try:
+        yield
+    except Mistake as mistake:
+        key, dot, rest = mistake.key.partition(".")
+        field = (_FIELD_OF_KEY.get(key) or to_camel_case(key)) + dot + rest[:100]
+        raise BadInput(clean(str(Mistake(field, mistake.fix)))) from None
+
+
+@strawberry.input(description="It is spent when either figure is reached.")
+class BudgetInput:
+    tokens: float | None = about("A whole number; input and output together.", default=None)
+    cost: float | None = about("The model must have prices.", default=None)
+
+    def values(self) -> JsonObject:
+        tokens = self.tokens
+        is_whole = tokens is not None and float(tokens).is_integer()
+        return {"tokens": int(tokens) if tokens and is_whole else tokens, "cost": self.cost}
+
+
+@strawberry.input(description="An agent. It has either a `modelId` or a `url`.")
+class AgentInput:
+    id: ID = about(_ID)
+    name: str = about("As people see it.")
+    description: str = about("For clients, and for a parent that may delegate to it.", default="")
+    instructions: str = about("What its model is told first.", default="")
+    model_id: ID | None = about("Of a saved model, or one in the config file.", default=None)
+    url: str | None = about("A remote AG-UI agent's address.", default=None)
+    tools: list[str] = about("From the toolbox.", default_factory=list)
+    mcp: list[str] = about("MCP servers from the toolbox.", default_factory=list)
+    knowledge: list[str] = about("Folders and files from the toolbox.", default_factory=list)
+    children: list[ID] = about("The agents that it may delegate to.", default_factory=list)
+    max_steps: int | None = about("Model requests in one run.", default=None)
+    run_budget: BudgetInput | None = about("For one run, children included.", default=None)
+    enabled: bool = about(ENABLED, default=True)
+
+    def values(self) -> JsonObject:
+        budget = self.run_budget.values() if self.run_budget else {}
+        return {
+            **_fields(self, but=("model_id", "run_budget")),
+            "model": self.model_id or None,
+            "url": self.url or None,
+            "max_tokens": budget.get("tokens"),
+            "max_cost": budget.get("cost"),
+        }
+
+
+@strawberry.input(description="A model. It takes no key or address from the environment.")
+class ModelInput:
+    id: ID = about(_ID)
+    provider: str = about("`openai`, for any compatible server, or `anthropic`.")
+    name: str = about("The model's name on its server.")
+    base_url: str | None = about("Null is the provider's own address.", default=None)
+    api_key: str | None = about(
+        "Null keeps the stored key, unless the address or the provider changes. Empty clears it.",
+        default=None,
+    )
+    context_window: int | None = about("In tokens.", default=None)
+    max_output_tokens: int | None = about("For one request.", default=None)
+    input_price: float | None = about("Per million tokens.", default=None)
+    output_price: float | None = about("Per million tokens.", default=None)
+    enabled: bool = about("False takes it, and its agents, out of service.", default=True)
+
+    def values(self) -> JsonObject:
+        return {**_fields(self, but=("api_key",)), "base_url": self.base_url or None}
+
+
+@strawberry.input(description="A chat widget. The server makes its key, which never changes.")
+class WidgetInput:
+    id: ID = about(_ID)
+    agent_id: ID = about("The agent that answers its visitors.")
+    allowed_origins: list[str] = about("Exact origins; `self` is this server's own.")
+    title: str | None = about("At the top of the panel.", default=None)
+    greeting: str | None = about("Shown before the first message.", default=None)
+    suggestions: list[str] = about("Up to 10 questions to offer.", default_factory=list)
+    color: str | None = about("As `#rgb` or `#rrggbb`.", default=None)
+    strings: JSON | None = about("Replacements for the widget's own words.", default=None)
+    handoff: bool = about("Whether a person can be asked for.", default=False)
+    retention_days: int | None = about("How long a quiet conversation is kept.", default=None)
+    visitor_budget: BudgetInput | None = about("For each visitor and UTC day.", default=None)
+    daily_budget: BudgetInput | None = about("For all visitors, each UTC day.", default=None)
+    enabled: bool = about(ENABLED, default=True)
+
+    def values(self) -> JsonObject:
+        return {
+            **_fields(self, but=("agent_id",)),
+            "agent": self.agent_id,
+            "title": self.title or None,
+            "greeting": self.greeting or None,
+            "color": self.color or None,
+            "visitor_budget": self.visitor_budget and self.visitor_budget.values(),
+            "daily_budget": self.daily_budget and self.daily_budget.values(),
+        }
+
+
+def _fields(given: object, but: tuple[str, ...]) -> JsonObject:
+    return {name: value for name, value in vars(given).items() if name not in ("id", *but)}

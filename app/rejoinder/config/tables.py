@@ -1,0 +1,143 @@
+"""The shape of each definition, whether it is in `rejoinder.toml` or was stored."""
+
+from typing import Annotated, Literal
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
+
+from rejoinder.config.values import (
+    Address,
+    Color,
+    Count,
+    Headers,
+    Name,
+    Origin,
+    Sentences,
+    Thinking,
+    Tokens,
+)
+
+BackendName = Literal["inline", "thread"]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+
+class ModelTable(Table):
+    provider: Literal["openai", "anthropic"]
+    name: Name
+    base_url: Address | None = None
+    api_key_env: Name | None = None
+    verify_tls: bool | None = None
+    context_window: Count | None = None
+    max_output_tokens: Count | None = None
+    input_price: NonNegativeFloat | None = None
+    output_price: NonNegativeFloat | None = None
+    timeout_seconds: PositiveFloat | None = None
+    max_retries: NonNegativeInt | None = None
+    developer_role: Literal["developer", "system", "user"] | None = None
+    output_limit_parameter: Literal["max_tokens", "max_completion_tokens"] | None = None
+    thinking: Thinking | None = None
+    prompt_caching: bool | None = None
+
+
+class McpTable(Table):
+    command: list[str] = []
+    url: Address | None = None
+    tools: list[str] = Field(min_length=1)
+    read_only: list[str] = []
+    needs_approval: list[str] = []
+    approver: Literal["owner", "operator"] | None = None
+    pass_env: list[str] = []
+    api_key_env: Name | None = None
+    timeout_seconds: PositiveFloat = 60
+
+
+class KnowledgeTable(Table):
+    path: Name
+    url: Address | None = None
+
+
+def _path_alone(value: object) -> object:
+    return {"path": value} if isinstance(value, str) else value
+
+
+Knowledge = list[Annotated[KnowledgeTable, BeforeValidator(_path_alone)]]
+
+
+class AgentTable(Table):
+    model: Name | None = None
+    name: Name | None = None
+    description: str = ""
+    instructions: str = ""
+    enabled: bool = True
+    allowed_models: list[str] = []
+    tools: list[str] = []
+    mcp: list[str] = []
+    knowledge: Knowledge = []
+    children: list[str] = []
+    max_steps: Count | None = None
+    max_tokens: Tokens | None = None
+    max_cost: PositiveFloat | None = None
+    workspace: Name | None = None
+    inherit_instructions: bool = False
+    inherit_context: bool = False
+    backend: BackendName = "inline"
+    log_preview_chars: PositiveInt | None = None
+    url: Address | None = None
+    headers: Headers = {}
+    api_key_env: Name | None = None
+    forward_credentials: bool = False
+    timeout_seconds: PositiveFloat = 90
+    max_seconds: PositiveFloat = 900
+
+
+class BudgetTable(Table):
+    tokens: Tokens | None = None
+    cost: PositiveFloat | None = None
+
+
+class WidgetTable(Table):
+    key: Name
+    agent: Name
+    allowed_origins: list[Origin] = Field(min_length=1)
+    enabled: bool = True
+    title: Name | None = None
+    greeting: Sentences | None = None
+    suggestions: list[Name] = Field([], max_length=10)
+    color: Color | None = None
+    strings: dict[str, Sentences] = Field({}, max_length=500)
+    secret_env: Name | None = None
+    handoff: bool = False
+    retention_days: Annotated[int, Field(gt=0, le=36500)] | None = None
+    visitor_budget: BudgetTable | None = None
+    daily_budget: BudgetTable | None = None
+
+
+class A2uiTable(Table):
+    enabled: bool = False
+    agents: list[str] | None = None
+    inject_tool: bool = False
+
+
+class ToolboxTable(Table):
+    tools: list[str] = []
+    knowledge: Knowledge = []
+
+
+class ConfigFile(Table):
+    models: dict[str, ModelTable] = {}
+    mcp: dict[str, McpTable] = {}
+    agents: dict[str, AgentTable] = {}
+    widgets: dict[str, WidgetTable] = {}
+    a2ui: A2uiTable = A2uiTable()
+    toolbox: ToolboxTable = ToolboxTable()

@@ -1,0 +1,30 @@
+"""What agents may be equipped with. Only the config file can add to it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+
+from rejoinder.agents.mcp import McpServer
+from rejoinder.agents.tools import Tool
+from rejoinder.config.mistakes import named
+from rejoinder.knowledge.search import search_tool
+from rejoinder.knowledge.shelf import Shelf
+
+_KEPT_INDEXES = 128
+
+
+@dataclass(frozen=True, slots=True)
+class Toolbox:
+    """Each by the name that the file gives it."""
+
+    tools: dict[str, Tool] = field(default_factory=dict)
+    mcp: dict[str, McpServer] = field(default_factory=dict)
+    knowledge: dict[str, Shelf] = field(default_factory=dict)
+    _search_tool: Callable[[tuple[Shelf, ...]], Tool] = field(
+        default_factory=partial(lru_cache(_KEPT_INDEXES), search_tool)
+    )
+
+    def search_over(self, paths: Iterable[str]) -> Tool:
+        """Agents with the same knowledge share an index, and it outlives changes to them."""
+        shelves = (named("knowledge", path, self.knowledge) for path in sorted(set(paths)))
+        return self._search_tool(tuple(shelves))

@@ -1,0 +1,88 @@
+"""The kinds of value that a definition holds. No complaint quotes what may be a secret."""
+
+import re
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+OWN_ORIGIN = "self"
+MIN_SECRET_CHARS = 32
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_OWN_HEADERS = frozenset(
+    {"accept", "connection", "content-length", "content-type", "host", "transfer-encoding"}
+)
+
+
+def address(url: str) -> str:
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:  # Its words would quote a part of the address.
+        raise ValueError("must have a valid host, and a port from 1 to 65535") from None
+    if not sound or " " in url or not url.isprintable():
+        raise ValueError("must be an address that starts with http:// or https://")
+    return url
+
+
+def is_sendable(value: str) -> bool:
+    """Whether an HTTP header can carry it."""
+    return value.isascii() and value.isprintable()
+
+
+def _origin(url: str) -> str:
+    """As a browser sends it: lower-case ASCII, no slash, no default port."""
+    if url == OWN_ORIGIN:
+        return url
+    parts = urlsplit(address(url).lower())
+    if parts.path.strip("/") or parts.query or {"*", "@", ","} & set(parts.netloc):
+        raise ValueError("must be one exact origin with no path, such as https://example.com")
+    default_port = {"http": ":80", "https": ":443"}[parts.scheme]
+    host = parts.netloc.removesuffix(default_port).encode("idna").decode()
+    return f"{parts.scheme}://{host}"
+
+
+def _thinking(value: object) -> object:
+    if value in ("adaptive", "disabled") or (isinstance(value, int) and value >= 1024):
+        return value
+    raise ValueError('must be "adaptive", "disabled", or a budget of at least 1024 tokens')
+
+
+def _color(color: str) -> str:
+    if not re.fullmatch(r"#([0-9a-f]{3}){1,2}", color := color.strip().lower()):
+        raise ValueError('must be a hex colour, such as "#4f46e5"')
+    return color if len(color) == 7 else "#" + "".join(2 * digit for digit in color[1:])
+
+
+def _headers(given: dict[str, str]) -> dict[str, str]:
+    headers: dict[str, str] = {}
+    for name, value in given.items():
+        if not _HEADER_NAME.fullmatch(name):
+            raise ValueError("a header's name must be letters, digits and dashes, such as X-Team")
+        if name.lower() in _OWN_HEADERS:
+            raise ValueError(f"Rejoinder sets {name} itself; leave it out")
+        if name.lower() in headers:
+            raise ValueError(f"{name} is there twice; keep one")
+        if not is_sendable(value):
+            raise ValueError(f"the value of {name} must be one line of ASCII text")
+        headers[name.lower()] = value.strip()
+    return headers
+
+
+def _not_blank(text: str) -> str:
+    if text.isspace():
+        raise ValueError("must not be empty")
+    return text
+
+
+Address = Annotated[str, Field(max_length=2000), AfterValidator(address)]
+Origin = Annotated[str, Field(max_length=2000), AfterValidator(_origin)]
+Name = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_not_blank)]
+Sentences = Annotated[str, Field(max_length=2000)]
+Color = Annotated[str, AfterValidator(_color)]
+Headers = Annotated[dict[str, str], AfterValidator(_headers)]
+Thinking = Annotated[Literal["adaptive", "disabled"] | int, BeforeValidator(_thinking)]
+Count = Annotated[int, Field(gt=0, lt=2**31)]
+Tokens = Annotated[int, Field(gt=0, le=10**15)]

@@ -1,0 +1,143 @@
+"""An index that is built by its first search, and brought up to date by later ones."""
+
+import sqlite3
+import threading
+import time
+import weakref
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+import structlog
+
+from rejoinder.knowledge.html import read_html
+from rejoinder.knowledge.pages import Page, Section, passages
+from rejoinder.knowledge.shelf import HTML, MARKDOWN, Document, Shelf
+from rejoinder.knowledge.words import TOKENIZER, any_word_of, searchable
+from rejoinder.text import clean, decode
+
+log = structlog.get_logger()
+
+MAX_FILE_BYTES = 4 * 2**20
+MAX_FILES = 20_000
+
+_REST_PER_SCAN = 20
+"""So that looking for changes takes at most a twentieth of the time, however many files."""
+
+_SCHEMA = f"""
+    CREATE TABLE passages (id INTEGER PRIMARY KEY, document, title, location, url, text);
+    CREATE INDEX by_document ON passages (document);
+    CREATE VIRTUAL TABLE words USING fts5(page, heading, text, tokenize="{TOKENIZER}");
+"""
+_SEARCH = """
+    SELECT title, location, url, text FROM passages JOIN (
+        SELECT rowid AS id, bm25(words, 2, 6, 1) AS score FROM words(?) ORDER BY score LIMIT ?
+    ) USING (id) ORDER BY score
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    title: str
+    location: str
+    url: str | None
+    text: str
+
+
+class Index:
+    def __init__(self, shelves: Sequence[Shelf]) -> None:
+        self._shelves = shelves
+        self._lock = threading.Lock()
+        self._numbers: dict[Document, int] = {}
+        self._last_number = 0
+        self._next_scan = 0.0
+
+    def search(self, question: str, limit: int) -> list[Passage]:
+        """Best first. It blocks, so call it on a thread."""
+        query = any_word_of(question)
+        if not query:
+            return []
+        with self._lock:
+            if time.monotonic() >= self._next_scan:
+                self._update(self._scan())
+            return [Passage(*row) for row in self._db.execute(_SEARCH, (query, limit))]
+
+    @cached_property
+    def _db(self) -> sqlite3.Connection:
+        # With no name, SQLite keeps a small cache in memory and the rest in a temporary file.
+        db = sqlite3.connect("", check_same_thread=False)
+        weakref.finalize(self, db.close).atexit = False
+        db.executescript(_SCHEMA)
+        return db
+
+    def _scan(self) -> list[Document]:
+        began = time.thread_time()
+        found = chain.from_iterable(shelf.documents() for shelf in self._shelves)
+        documents = {each.path: each for each in islice(found, MAX_FILES)}  # Shelves may overlap.
+        self._next_scan = time.monotonic() + _REST_PER_SCAN * (time.thread_time() - began)
+        if not self._numbers and next(found, None):
+            log.warning("knowledge has too many files", limit=MAX_FILES)
+        return list(documents.values())
+
+    def _update(self, documents: Sequence[Document]) -> None:
+        for gone in self._numbers.keys() - documents:
+            its = "FROM passages WHERE document = ?"
+            number = (self._numbers[gone],)
+            with self._db as db:
+                db.execute(f"DELETE FROM words WHERE rowid IN (SELECT id {its})", number)
+                db.execute(f"DELETE {its}", number)
+            del self._numbers[gone]
+        for document in documents:
+            if document not in self._numbers:
+                self._last_number += 1
+                with self._db:
+                    self._add(document, self._last_number)
+                self._numbers[document] = self._last_number
+
+    def _add(self, document: Document, number: int) -> None:
+        page = _read(document)
+        name = PurePosixPath(document.location).stem
+        about = searchable(f"{name} {page.title}")
+        for section, text in _passages_of(page):
+            title = ": ".join(dict.fromkeys(filter(None, [page.title, section.heading]))) or name
+            url = document.url
+            if url and section.anchor and section.heading != page.title and "#" not in url:
+                url += f"#{quote(section.anchor)}"
+            row = self._db.execute(
+                "INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)",
+                (number, title, document.location, url, text),
+            )
+            self._db.execute(
+                "INSERT INTO words (rowid, page, heading, text) VALUES (?, ?, ?, ?)",
+                (row.lastrowid, about, searchable(section.heading), searchable(text)),
+            )
+
+
+def _passages_of(page: Page) -> Iterator[tuple[Section, str]]:
+    return ((section, text) for section in page.sections for text in passages(section.text))
+
+
+def _read(document: Document) -> Page:
+    """One bad file must not hide the others, so it gives an empty page."""
+    try:
+        if document.size > MAX_FILE_BYTES:
+            cause = f"it is over {MAX_FILE_BYTES} bytes"
+        elif "\0" in (text := decode(document.path.read_bytes())):
+            cause = "it is not text"
+        else:
+            return _parse(document.location, clean(text).replace("\r\n", "\n").replace("\r", "\n"))
+    except Exception as error:
+        cause = type(error).__name__
+    log.warning("knowledge file left out", file=document.location, cause=cause)
+    return Page()
+
+
+def _parse(name: str, text: str) -> Page:
+    if name.lower().endswith(MARKDOWN):
+        from rejoinder.knowledge.markdown import read_markdown  # Slow to import.
+
+        return read_markdown(text)
+    return read_html(text) if name.lower().endswith(HTML) else Page("", [Section(text)])

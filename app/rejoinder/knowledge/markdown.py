@@ -1,0 +1,47 @@
+"""Markdown's sections. Their text stays Markdown, which models read well."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+from rejoinder.knowledge.pages import MAX_HEADING_CHARS, Page, Section, one_line
+
+_BLOCKS = MarkdownIt().enable("table").disable("inline")
+_INLINE = MarkdownIt()
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?\n)\1 *(?:\n|$)", re.DOTALL)
+_TITLE = re.compile(r"^title *[:=](.+)", re.MULTILINE)
+_UNSEEN = ("<script", "<style", "<!--")
+
+
+def read_markdown(text: str) -> Page:
+    page = Page()
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        if title := _TITLE.search(front[2]):
+            page.title = one_line(title[1]).strip("\"'")
+
+    lines, tokens = text.split("\n"), _BLOCKS.parse(text)
+    heading, start = "", 0
+    for number, token in enumerate(tokens):
+        first, after = token.map or (0, 0)
+        if token.type == "html_block" and token.content.lstrip().lower().startswith(_UNSEEN):
+            lines[first:after] = [""] * (after - first)
+        elif token.type == "heading_open" and token.level == 0:
+            page.sections.append(_section(heading, lines[start:first]))
+            heading, start = _plain(tokens[number + 1].content), after
+            if token.tag == "h1":
+                page.title = page.title or heading
+    page.sections.append(_section(heading, lines[start:]))
+    return page
+
+
+def _section(heading: str, lines: list[str]) -> Section:
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")  # As GitHub makes them.
+    return Section("\n".join(lines), heading, anchor or None)
+
+
+def _plain(heading: str) -> str:
+    (inline,) = _INLINE.parseInline(heading[: 5 * MAX_HEADING_CHARS])
+    words = (each for each in inline.children or () if each.type != "html_inline")
+    return one_line("".join(" " if each.type == "softbreak" else each.content for each in words))

@@ -1,0 +1,56 @@
+"""One tiny request, to learn whether a model answers."""
+
+import asyncio
+import time
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+
+from rejoinder.agents.messages import UserMessage
+from rejoinder.agents.providers.base import Model, ProviderError, Request
+from rejoinder.agents.providers.pool import Providers
+
+_PATIENCE_SECONDS = 30
+_OUTPUT_TOKENS = 16
+_DETAIL_CHARS = 300
+
+_ADVICE = {
+    "API key": "Enter a key that this server accepts.",
+    "denied access": "Check that the key may use this model.",
+    "no such model": "Check the model's name, and the address, which often ends in /v1.",
+    "redirected": "Use the address that it redirects to.",
+    "connection": "Check the address, and that the server is running.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    ok: bool
+    message: str
+    milliseconds: float = 0
+
+
+async def probe(model: Model) -> Verdict:
+    brief = replace(model, max_output_tokens=_OUTPUT_TOKENS, thinking=None)
+    request = Request(brief, "", [UserMessage("Reply with the word OK.")])
+    began, failure = time.monotonic(), None
+    try:
+        async with aclosing(Providers()) as providers:
+            provider = await providers.get(brief)
+            began = time.monotonic()  # The first use of a provider imports its SDK.
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await provider.stream(request, lambda _: None)
+    except ProviderError as error:
+        failure = _explained(error, model)
+    except TimeoutError:
+        failure = f"The model did not answer within {_PATIENCE_SECONDS} seconds."
+    elapsed = round((time.monotonic() - began) * 1000)
+    return Verdict(failure is None, failure or "The model answered.", elapsed)
+
+
+def _explained(error: ProviderError, model: Model) -> str:
+    cause = str(error)
+    if "rejected the API key" in cause and not model.api_key:
+        return "The model server needs an API key, and this model has none."
+    # Where we know what to advise, the server's own words are left out: some quote part of the key.
+    advice = next((advice for sign, advice in _ADVICE.items() if sign in cause), None)
+    return f"{cause} {advice or ' '.join(error.detail.split())[:_DETAIL_CHARS]}".strip()

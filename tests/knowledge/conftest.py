@@ -1,0 +1,24 @@
+import pytest
+
+from rejoinder.knowledge.index import Index
+from rejoinder.knowledge.shelf import Shelf
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "docs").mkdir()
+    return tmp_path / "docs"
+
+
+@pytest.fixture
+def shelve(folder):
+    """Writes files, and returns a function that searches their folder."""
+
+    def shelve(files, url=None):
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        index = Index([Shelf(folder, "docs", url)])
+        return lambda question: index.search(question, 100)
+
+    return shelve

@@ -1,0 +1,90 @@
+import pytest
+
+from tests.support.client import Client, Refused
+from tests.support.deployment import ORIGIN
+
+CONFIG = """
+[models.main]
+provider = "openai"
+name = "main-model"
+base_url = "{url}"
+
+[agents.support]
+model = "main"
+
+[agents.far]
+url = "http://me:hunter2@127.0.0.1:1/agent?token=hunter2"
+
+[widgets.site]
+key = "pk_site"
+agent = "support"
+allowed_origins = ["{origin}"]
+
+[toolbox]
+tools = ["stock:count"]
+knowledge = [{{ path = "help/", url = "https://help.example/" }}]
+"""
+STANDING = "id enabled editable problem"
+FIELDS = {
+    "Agent": f"""{STANDING} name description instructions modelId url tools mcp knowledge children
+        maxSteps runBudget {{ tokens cost }}""",
+    "Model": f"""{STANDING} provider name baseUrl hasApiKey contextWindow maxOutputTokens
+        inputPrice outputPrice""",
+    "Widget": f"""{STANDING} key agentId allowedOrigins title greeting suggestions color strings
+        handoff retentionDays visitorBudget {{ tokens cost }} dailyBudget {{ tokens cost }}
+        hasSecret""",
+}
+SECRET = "hunter2-" * 4
+
+
+def furnish(deployment):
+    (deployment.folder / "stock.py").write_text(
+        'def count() -> int:\n    """Count."""\n    return 7'
+    )
+    (deployment.folder / "help").mkdir()
+    (deployment.folder / "help/returns.md").write_text("# Returns\n\n## Refunds\n\nIn 30 days.")
+    return deployment
+
+
+class Admin(Client):
+    def __init__(self, http, url, credential, model_url):
+        super().__init__(http, url, credential)
+        self._least = {
+            "Agent": {"name": "Made", "modelId": "main"},
+            "Model": {"provider": "openai", "name": "made-model", "baseUrl": model_url},
+            "Widget": {"agentId": "support", "allowedOrigins": [ORIGIN]},
+        }
+
+    async def save(self, kind, slug, /, **fields):
+        query = f"mutation ($x: {kind}Input!) {{ save{kind}(input: $x) {{ {FIELDS[kind]} }} }}"
+        return await self.ask(query, x={"id": slug, **self._least[kind], **fields})
+
+    async def delete(self, kind, slug):
+        query = f"mutation ($id: ID!) {{ delete{kind}({kind.lower()}Id: $id) }}"
+        return await self.ask(query, id=slug)
+
+    async def listed(self, kind, slug):
+        everything = await self.ask(f"{{ {kind.lower()}Definitions {{ {FIELDS[kind]} }} }}")
+        return [each for each in everything if each["id"] == slug]
+
+    async def set_secret(self, slug, secret):
+        query = """mutation ($id: ID!, $secret: String) {
+          setWidgetSecret(widgetId: $id, secret: $secret) { hasSecret problem } }"""
+        return await self.ask(query, id=slug, secret=secret)
+
+    async def try_model(self, slug):
+        query = "mutation ($id: ID!) { testModel(modelId: $id) { ok message } }"
+        return await self.ask(query, id=slug)
+
+
+async def refusal(asking):
+    with pytest.raises(Refused) as refused:
+        await asking
+    assert "hunter2" not in refused.value.message
+    return f"{refused.value.code}: {refused.value.message}"
+
+
+async def open_session(http, server, key, origin=ORIGIN):
+    url, body = f"{server.api.url}/widget/session", {"widgetKey": key}
+    async with http.post(url, json=body, headers={"Origin": origin}) as response:
+        return response.status, response.headers.get("Access-Control-Allow-Origin")
