@@ -22,6 +22,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_audit_log_at_id"), "audit_log", ["at", "id"])
     op.create_table(
+        "daily_usage",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("agent_id", sa.Text(), nullable=False),
+        sa.Column("widget_id", sa.Text(), nullable=False),
+        sa.Column("runs", sa.BigInteger(), nullable=False),
+        sa.Column("failed_runs", sa.BigInteger(), nullable=False),
+        sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("output_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.Column("first_texts", sa.BigInteger(), nullable=False),
+        sa.Column("first_text_seconds", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("day", "agent_id", "widget_id", name=op.f("pk_daily_usage")),
+    )
+    op.create_table(
         "definitions",
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
@@ -34,6 +48,14 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("number", sa.Integer(), server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_definitions_revision")),
+    )
+    op.create_table(
+        "spending",
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("account", sa.Text(), nullable=False),
+        sa.Column("tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cost", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("day", "account", name=op.f("pk_spending")),
     )
     users = op.create_table(
         "users",
