@@ -26,6 +26,7 @@ from rejoinder.config.following import Follower
 from rejoinder.config.load import load_catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
+from rejoinder.conversations.updates import ConversationUpdates
 from rejoinder.conversations.writing import ConversationWriter
 from rejoinder.desk.inbox import InboxReader
 from rejoinder.desk.operators import Operators
@@ -42,7 +43,9 @@ from rejoinder.runs.decisions import Decisions
 from rejoinder.runs.endings import Endings
 from rejoinder.runs.executor import Clients, Executor, Extensions
 from rejoinder.runs.leases import Leases
+from rejoinder.runs.listing import RunListing
 from rejoinder.runs.reading import RunReader
+from rejoinder.runs.sessions import Sessions
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.sweep import Sweep
@@ -50,6 +53,7 @@ from rejoinder.runs.threads import Threads
 from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.titles import Titles
 from rejoinder.runs.turns import Turns
+from rejoinder.runs.usage import Tally
 from rejoinder.runs.worker import Worker
 from rejoinder.sealing import Keyring, secret_key
 from rejoinder.settings import Settings, environment, load_settings
@@ -57,6 +61,7 @@ from rejoinder.storage.database import Database
 from rejoinder.storage.engines import create_engines
 from rejoinder.storage.exclusive import only_server
 from rejoinder.storage.migrate import migrate
+from rejoinder.telemetry.metrics import Metrics
 
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 3600
@@ -84,7 +89,9 @@ class Node:
             )
         self._follower = Follower(catalog, self.db, self.bus, self.keyring)
         self._backend = DistributedBackend(self._dispatcher, settings.worker_concurrency)
-        self._endings = Endings(self.db, self.bus, self._backend)
+        self._metrics = Metrics()
+        self._tally = Tally(self.db, catalog, self._metrics)
+        self._endings = Endings(self.db, self.bus, self._backend, self._tally)
         self._person_requests = PersonRequests(self.db, self.bus, catalog, settings)
 
     @asynccontextmanager
@@ -100,6 +107,7 @@ class Node:
             else:
                 await stack.enter_async_context(only_server(self.db.engines))
             await stack.enter_async_context(self._follower.following())
+            await stack.enter_async_context(self._tally.open())
             await stack.enter_async_context(aclosing(self._backend))
             yield
 
@@ -142,6 +150,7 @@ class Node:
         conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
         acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
         decisions = Decisions(db, bus, acceptor)
+        runs = RunReader(db, bus, watch, settings.heartbeat_seconds)
         return Services(
             settings=settings,
             catalog=catalog,
@@ -157,13 +166,20 @@ class Node:
             rates=rates,
             watch=watch,
             conversations=conversations,
+            conversation_updates=ConversationUpdates(
+                db, bus, conversations, settings.heartbeat_seconds
+            ),
             conversation_writer=ConversationWriter(db, bus, rates),
             attachments=Attachments(db),
             acceptor=acceptor,
             turns=Turns(db, acceptor, conversations, catalog, rates),
             stopper=Stopper(db, bus, self._endings),
-            runs=RunReader(db, bus, watch, settings.heartbeat_seconds),
+            runs=runs,
+            sessions=Sessions(db, bus, runs),
+            run_listing=RunListing(db),
             steps=StepReader(db),
+            tally=self._tally,
+            metrics=self._metrics,
             decisions=decisions,
             threads=Threads(db, bus, catalog, acceptor, decisions, rates, settings),
             thread_reader=ThreadReader(db, settings),
@@ -180,6 +196,8 @@ async def serving(services: Services) -> AsyncIterator[None]:
     """The background work of a process that serves the API."""
     async with running(
         services.watch.run(),
+        services.conversation_updates.lookout.run(),
+        services.sessions.lookout.run(),
         send_webhooks(services.db, services.bus, services.settings),
         every(_TIDY_SECONDS, services.attachments.delete_unused),
     ):

@@ -6,9 +6,11 @@ python -m tests.chaos.sabotage {fencing,catch-up} serve ...
 import sys
 from dataclasses import replace
 
+import sqlalchemy as sa
+
 from rejoinder import cli, server  # noqa: F401  (Loads every module that is to be patched.)
 from rejoinder.events import pieces
-from rejoinder.runs import checkpoint
+from rejoinder.runs import checkpoint, endings
 from rejoinder.runs.leases import Lease
 from rejoinder.runs.reading import RunReader
 from rejoinder.storage.tables import runs
@@ -22,7 +24,13 @@ def _replace_everywhere(function, substitute):
 
 def without_fencing():
     """A worker that has lost its lease goes on, and may write."""
-    _replace_everywhere(checkpoint.fence, lambda run: runs.c.id == run.id)
+    assert checkpoint._SAVE_RUN is not None
+    assert endings._FINISH is not None
+    any_attempt = (runs.c.id == sa.bindparam("run_id")) & (
+        sa.bindparam("held_attempt", type_=sa.Integer) > 0
+    )
+    checkpoint._SAVE_RUN = sa.update(runs).where(any_attempt)
+    endings._FINISH = endings._CLOSE.where(any_attempt)
     assert Lease.let_go
     Lease.let_go = lambda _: None
 

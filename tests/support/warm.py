@@ -27,6 +27,7 @@ _PRELOADED = (
     "rejoinder.events.redis_bus",
     "rejoinder.runs.backends.docket",
     "rejoinder.agents.providers.openai",
+    "rejoinder.agents.remote.turn",
     "aiosqlite",
     "alembic.command",
     "alembic.config",

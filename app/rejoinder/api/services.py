@@ -14,6 +14,7 @@ from rejoinder.access.watch import AccessWatch
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
+from rejoinder.conversations.updates import ConversationUpdates
 from rejoinder.conversations.writing import ConversationWriter
 from rejoinder.desk.inbox import InboxReader
 from rejoinder.desk.operators import Operators
@@ -23,14 +24,18 @@ from rejoinder.managing.editor import Editor
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.decisions import Decisions
+from rejoinder.runs.listing import RunListing
 from rejoinder.runs.reading import RunReader
+from rejoinder.runs.sessions import Sessions
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.threads import Threads
 from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.turns import Turns
+from rejoinder.runs.usage import Tally
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
+from rejoinder.telemetry.metrics import Metrics
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +54,18 @@ class Services:
     rates: Rates
     watch: AccessWatch
     conversations: ConversationReader
+    conversation_updates: ConversationUpdates
     conversation_writer: ConversationWriter
     attachments: Attachments
     acceptor: Acceptor
     turns: Turns
     stopper: Stopper
     runs: RunReader
+    sessions: Sessions
+    run_listing: RunListing
     steps: StepReader
+    tally: Tally
+    metrics: Metrics
     decisions: Decisions
     artifacts: Artifacts
     editor: Editor

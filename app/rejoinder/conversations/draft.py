@@ -21,6 +21,13 @@ from rejoinder.storage.database import Transaction
 from rejoinder.storage.records import columns, values
 from rejoinder.storage.tables import branches, conversations, messages
 
+_TOUCH = (
+    sa.update(conversations)
+    .where(conversations.c.id == sa.bindparam("conversation_id"))
+    .values(revision=conversations.c.revision + 1)
+    .returning(conversations.c.widget_id)
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Words:
@@ -168,12 +175,8 @@ class Draft:
 
 async def touch(tx: Transaction, bus: Bus, conversation_id: str) -> None:
     """Locks a conversation for a change that no caller asked for."""
-    widget_id = await tx.scalar(
-        sa.update(conversations)
-        .filter_by(id=conversation_id)
-        .values(revision=conversations.c.revision + 1, updated_at=datetime.now(UTC))
-        .returning(conversations.c.widget_id)
-    )
+    touched = {"conversation_id": conversation_id, "updated_at": datetime.now(UTC)}
+    widget_id = await tx.scalar(_TOUCH, touched)
     announce(tx, bus, conversation_id, widget_id)
 
 

@@ -15,7 +15,7 @@ from rejoinder.desk import outbox
 from rejoinder.errors import Busy, Forbidden, RejoinderError
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
-from rejoinder.runs.checkpoint import fence
+from rejoinder.runs.checkpoint import FENCE, held
 from rejoinder.runs.claim import Claim
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
@@ -84,7 +84,7 @@ class PersonRequests:
     async def _ask_for(self, claim: Claim, reason: str | None) -> None:
         async with self._db.write() as tx:
             draft = await Draft.open(tx, claim.request.caller, claim.run.conversation_id)
-            if not await tx.first(sa.select(runs.c.id).where(fence(claim.run))):
+            if not await tx.first(sa.select(runs.c.id).where(FENCE), held(claim.run)):
                 raise Forbidden("The run has ended")
             await self._ask(draft, reason)
 

@@ -3,7 +3,8 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from math import inf
 
 from rejoinder.events.topics import STALE, Notice
 
@@ -15,28 +16,57 @@ class Inbox:
 
     def __init__(self) -> None:
         self._notices: deque[Notice] = deque()
-        self._filled = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._waiter: asyncio.Future[None] | None = None
+        self._deadline = inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._rings_at = inf
 
     def put(self, notice: Notice) -> None:
         if len(self._notices) >= _INBOX_SIZE:
             self._notices.clear()
             notice = STALE
         self._notices.append(notice)
-        self._filled.set()
+        self._wake()
 
-    async def get(self, timeout: float | None = None) -> Notice | None:  # noqa: ASYNC109
+    async def get(self, timeout: float = inf) -> Notice | None:  # noqa: ASYNC109
         """The next notice, or None if none came in time."""
         if not self._notices:
-            self._filled.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(timeout):
-                    await self._filled.wait()
+            self._deadline = self._loop.time() + timeout
+            self._set_timer()
+            self._waiter = self._loop.create_future()
+            await self._waiter
         return self._notices.popleft() if self._notices else None
 
     async def wait(self, timeout: float) -> None:  # noqa: ASYNC109
         """For a listener that reads the database after any notice, or after none for too long."""
         await self.get(timeout)
+        self.clear()
+
+    def clear(self) -> None:
         self._notices.clear()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _set_timer(self) -> None:
+        """A timer that rings too early is left to, since a new one for each notice is costly."""
+        if self._deadline < self._rings_at:
+            self.close()
+            self._rings_at = self._deadline
+            self._timer = self._loop.call_at(self._deadline, self._ring)
+
+    def _ring(self) -> None:
+        is_due, self._rings_at = self._deadline <= self._rings_at, inf
+        if is_due:
+            self._wake()
+        else:
+            self._set_timer()
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
 
 class Bus:
@@ -70,6 +100,7 @@ class Bus:
             await self._joined(topic, inbox)
             yield inbox
         finally:
+            inbox.close()
             self._inboxes[topic].discard(inbox)
             if not self._inboxes[topic]:
                 del self._inboxes[topic]

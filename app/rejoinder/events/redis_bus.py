@@ -15,12 +15,14 @@ from redis.exceptions import RedisError
 from rejoinder.background import Outage, running
 from rejoinder.errors import SetupError
 from rejoinder.events.bus import Bus, Inbox
-from rejoinder.events.topics import STALE, Notice
+from rejoinder.events.topics import DEAF, STALE, Notice
 
 _NOTICE: TypeAdapter[Notice] = TypeAdapter(Notice)
 
 _OUTBOX_SIZE = 10_000
 _ANSWER_SECONDS = 5
+_GATHER_SECONDS = 0.005
+"""Between writes, so that a busy process has many notices share one."""
 _PING_SECONDS = 3
 _RETRY_SECONDS = 0.5
 _SUBSCRIBE_SECONDS = 1
@@ -96,6 +98,7 @@ class RedisBus(Bus):
             self._outbox_filled.clear()
             try:
                 await self._send_outbox(connection)
+                await asyncio.sleep(_GATHER_SECONDS)
             except (RedisError, OSError):
                 await connection.disconnect(nowait=True)
                 await asyncio.sleep(_RETRY_SECONDS)
@@ -132,7 +135,7 @@ class RedisBus(Bus):
             # While Redis is away, each retry has the listeners read the database instead.
             self._subscribed.clear()
             for topic in self._inboxes:
-                self._deliver(topic, STALE)
+                self._deliver(topic, DEAF)
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_changes(self, connection: AbstractConnection) -> None:
@@ -161,7 +164,7 @@ class RedisBus(Bus):
                     self._deliver(topic.decode(), _parse(payload[len(self._sender) :]))
                 case [b"subscribe", topic, _] if topic.decode() in self._inboxes:
                     self._subscribed.add(topic.decode())
-                    self._deliver(topic.decode(), STALE)
+                    self._deliver(topic.decode(), DEAF)
 
 
 async def _exchange(connection: AbstractConnection, commands: Sequence[tuple[Any, ...]]) -> None:

@@ -14,6 +14,8 @@ class Stale:
     """Something changed, or a notice may have been lost: read the database."""
 
     kind: Literal["stale"] = "stale"
+    deaf: bool = False
+    """Nothing is known to have changed. Every listener is told this, again and again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Resend:
 Notice = Piece | Stale | Cancel | Resend
 
 STALE = Stale()
+DEAF = Stale(deaf=True)
 
 WORKERS = "rejoinder:workers"
 ACCESS = "rejoinder:access"

@@ -11,6 +11,14 @@ from rejoinder.storage.database import Transaction
 from rejoinder.storage.tables import messages, run_marks, run_steps, runs
 from rejoinder.text import JsonObject
 
+FENCE = sa.and_(
+    runs.c.id == sa.bindparam("run_id"), runs.c.attempt == sa.bindparam("held_attempt"), ACTIVE
+)
+"""Every write by a worker has this condition."""
+
+_SAVE_RUN = sa.update(runs).where(FENCE)
+_SAVE_REPLY = sa.update(messages).where(messages.c.id == sa.bindparam("reply_id"))
+
 
 class LeaseLost(Exception):
     """The run has ended, is gone, or belongs to a later attempt."""
@@ -25,21 +33,19 @@ class Checkpoint:
     marks: Sequence[JsonObject] = ()
 
 
-def fence(run: Run) -> sa.ColumnElement[bool]:
-    """Every write by a worker has this condition."""
-    return sa.and_(runs.c.id == run.id, runs.c.attempt == run.attempt, ACTIVE)
+def held(run: Run) -> JsonObject:
+    """The values for `FENCE`."""
+    return {"run_id": run.id, "held_attempt": run.attempt}
 
 
 async def store_checkpoint(tx: Transaction, run: Run, checkpoint: Checkpoint) -> None:
     """Safe to repeat, as it must be when a connection breaks during the commit."""
-    if not await tx.execute(sa.update(runs).where(fence(run)), checkpoint.progress):
+    if not await tx.execute(_SAVE_RUN, held(run) | checkpoint.progress):
         raise LeaseLost
     await store_additions(tx, run, checkpoint)
 
 
 async def store_additions(tx: Transaction, run: Run, checkpoint: Checkpoint, **reply: Any) -> None:
-    await tx.execute(
-        sa.update(messages).filter_by(id=run.reply_id), {"text": checkpoint.text, **reply}
-    )
+    await tx.execute(_SAVE_REPLY, {"reply_id": run.reply_id, "text": checkpoint.text, **reply})
     await tx.insert(run_steps, *checkpoint.steps, or_ignore=True)
     await tx.insert(run_marks, *checkpoint.marks, or_ignore=True)

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.events.model import RunStatus
-from rejoinder.runs.checkpoint import fence
+from rejoinder.runs.checkpoint import FENCE, held
 from rejoinder.runs.model import ACTIVE, REQUEST, RUN_COLUMNS, Request, Run
 from rejoinder.runs.recipe import Recipe
 from rejoinder.storage.database import Database
@@ -105,7 +105,7 @@ class Claims:
 
     async def hand_back(self, run: Run) -> None:
         async with self._db.write() as tx:
-            await tx.execute(sa.update(runs).where(fence(run)).values(lease_expires_at=None))
+            await tx.execute(sa.update(runs).where(FENCE).values(lease_expires_at=None), held(run))
 
 
 _CLAIM_COLUMNS = (

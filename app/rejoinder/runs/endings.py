@@ -13,9 +13,10 @@ from rejoinder.events.bus import Bus
 from rejoinder.events.model import RunEnded, RunStatus
 from rejoinder.runs import artifacts, questions
 from rejoinder.runs.backends import DistributedBackend
-from rejoinder.runs.checkpoint import Checkpoint, LeaseLost, fence, store_additions
+from rejoinder.runs.checkpoint import FENCE, Checkpoint, LeaseLost, held, store_additions
 from rejoinder.runs.claim import UNATTENDED
 from rejoinder.runs.model import ACTIVE, RUN_COLUMNS, Keeping, Run
+from rejoinder.runs.usage import Tally
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.tables import messages, runs
 from rejoinder.storage.types import Clock
@@ -37,22 +38,18 @@ class Finish:
 
 
 class Endings:
-    def __init__(self, db: Database, bus: Bus, backend: DistributedBackend) -> None:
+    def __init__(self, db: Database, bus: Bus, backend: DistributedBackend, tally: Tally) -> None:
         self._db = db
         self._bus = bus
         self._backend = backend
+        self._tally = tally
 
     async def finish(self, run: Run, finish: Finish) -> RunEnded:
         """By the lease holder, who then publishes what this returns."""
         async with self._db.write() as tx:
             await touch(tx, self._bus, run.conversation_id)
-            ending = await self._close(
-                tx,
-                run,
-                finish.ending,
-                fence(run),
-                {**finish.checkpoint.progress, "state": finish.state},
-            )
+            progress = {**finish.checkpoint.progress, "state": finish.state}
+            ending = await self._close(tx, _FINISH, held(run) | progress, finish.ending)
             if ending is None:
                 raise LeaseLost
             await store_additions(tx, run, finish.checkpoint, **_reply_after(ending))
@@ -69,7 +66,7 @@ class Endings:
         """By the lease holder, storing nothing but the ending."""
         async with self._db.write() as tx:
             await touch(tx, self._bus, run.conversation_id)
-            stored = await self.abort(tx, run, ending, fence(run))
+            stored = await self.abort(tx, run, ending, FENCE)
             if stored is None:
                 raise LeaseLost
             await self.start_next(tx, run.conversation_id)
@@ -87,7 +84,8 @@ class Endings:
         """Under the conversation's lock. Ends a run with the text that is stored."""
         # Followers may be ahead of that text; a new attempt number sends them back to it.
         attempt = sa.case((runs.c.attempt > 0, runs.c.attempt + 1), else_=0)
-        stored = await self._close(tx, run, ending, guard, {"attempt": attempt, "resets": 0})
+        closing = _CLOSE.where(guard.params(held(run))).values(attempt=attempt, resets=0)
+        stored = await self._close(tx, closing, {"run_id": run.id}, ending)
         if stored:
             await tx.execute(sa.update(messages).filter_by(id=run.reply_id), _reply_after(stored))
             tx.after_commit(lambda: self._bus.publish(topics.run(run.id)))
@@ -108,33 +106,39 @@ class Endings:
             tx.after_commit(lambda: self._bus.publish(topics.WORKERS, topics.Cancel(run.id)))
 
     async def _close(
-        self,
-        tx: Transaction,
-        run: Run,
-        ending: RunEnded,
-        guard: sa.ColumnElement[bool],
-        more: dict[str, Any],
+        self, tx: Transaction, closing: sa.Executable, values: JsonObject, ending: RunEnded
     ) -> RunEnded | None:
-        def unless_cancelled(cancelled: str | None, otherwise: str | None) -> sa.Case[str]:
-            stated = sa.literal(otherwise, runs.c.error.type)
-            return sa.case((runs.c.cancel_requested, cancelled), else_=stated)
-
-        row = await tx.first(
-            sa.update(runs)
-            .where(runs.c.id == run.id, ACTIVE, guard)
-            .values(
-                status=unless_cancelled(CANCELLATION.status, ending.status),
-                error=unless_cancelled(CANCELLATION.error, ending.error),
-                error_code=unless_cancelled(None, ending.code),
-                ended_at=Clock(),
-                headers=None,
-                **more,
-            )
-            .returning(runs.c.status, runs.c.error, runs.c.error_code)
-        )
-        return RunEnded(RunStatus(row.status), row.error, row.error_code) if row else None
+        stated = {
+            "as_status": ending.status,
+            "as_error": ending.error,
+            "as_error_code": ending.code,
+        }
+        row = await tx.first(closing, values | stated)
+        if row is None:
+            return None
+        ended = Run.of(row)
+        tx.after_commit(lambda: self._tally.ended(ended))
+        return RunEnded(ended.status, ended.error, ended.error_code)
 
 
+def _unless_cancelled(name: str, cancelled: str | None) -> sa.Case[str]:
+    stated = sa.bindparam(f"as_{name}", type_=runs.c[name].type)
+    return sa.case((runs.c.cancel_requested, cancelled), else_=stated)
+
+
+_CLOSE = (
+    sa.update(runs)
+    .where(runs.c.id == sa.bindparam("run_id"), ACTIVE)
+    .values(
+        status=_unless_cancelled("status", CANCELLATION.status),
+        error=_unless_cancelled("error", CANCELLATION.error),
+        error_code=_unless_cancelled("error_code", None),
+        ended_at=Clock(),
+        headers=None,
+    )
+    .returning(*RUN_COLUMNS)
+)
+_FINISH = _CLOSE.where(FENCE)
 _HEAD = (
     sa.select(runs.c.id, runs.c.attempt)
     .where(runs.c.conversation_id == sa.bindparam("conversation_id"), ACTIVE)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator, Coroutine, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,6 +16,7 @@ from rejoinder.access.principal import Principal
 from rejoinder.background import Tasks, patiently
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
+from rejoinder.events.lookout import Lookout
 from rejoinder.events.model import Event, Position, RunEnded
 from rejoinder.runs.model import ACTIVE, RUN_COLUMNS, Run
 from rejoinder.runs.reading import Completion, Reachable, RunReader
@@ -27,6 +28,9 @@ from rejoinder.storage.types import Clock
 _COMMIT_LAG = timedelta(seconds=60)
 _BUFFER = 64
 
+_Key = tuple[str, str]
+_SESSION = (runs.c.owner_key, runs.c.session_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Happening:
@@ -37,14 +41,45 @@ class Happening:
     """None for a run that ended before the subscription began."""
 
 
-class SessionFollower:
+class Sessions:
+    def __init__(self, db: Database, bus: Bus, reader: RunReader) -> None:
+        self._db = db
+        self._reader = reader
+        self.lookout = Lookout(bus, self._stamps, reader.heartbeat_seconds)
+
+    def happenings(
+        self, who: Principal, session_id: str, asked_at: float, since: datetime | None
+    ) -> AsyncGenerator[Happening, None]:
+        follower = _Follower(self._db, self.lookout, self._reader, who, session_id)
+        return follower.happenings(asked_at, since)
+
+    async def _stamps(self, keys: Sequence[_Key]) -> dict[_Key, tuple[int, datetime]]:
+        """They change with each new run. One that is known already has a follower of its own."""
+        owner_keys, session_ids = zip(*keys, strict=True)
+        async with self._db.read() as session:
+            rows = await session.all(
+                sa.select(*_SESSION, sa.func.count(), sa.func.max(runs.c.created_at))
+                .where(
+                    runs.c.owner_key.in_(set(owner_keys)), runs.c.session_id.in_(set(session_ids))
+                )
+                .group_by(*_SESSION)
+            )
+        return {(row[0], row[1]): (row[2], row[3]) for row in rows}
+
+
+class _Follower:
     """One subscription. It finds its runs in the database, and follows each run once."""
 
     def __init__(
-        self, db: Database, bus: Bus, reader: RunReader, who: Principal, session_id: str
+        self,
+        db: Database,
+        lookout: Lookout[_Key],
+        reader: RunReader,
+        who: Principal,
+        session_id: str,
     ) -> None:
         self._db = db
-        self._bus = bus
+        self._lookout = lookout
         self._reader = reader
         self._who = who
         self._session_id = session_id
@@ -73,8 +108,8 @@ class SessionFollower:
         self._tasks.start(reporting_failure()).add_done_callback(lambda _: work.close())
 
     async def _discover(self, asked_at: float, since: datetime | None) -> None:
-        topic = topics.session(self._who.owner_key, self._session_id)
-        async with self._bus.listen(topic) as inbox:
+        key = (self._who.owner_key, self._session_id)
+        async with self._lookout.watch(topics.session(*key), key) as watch:
             opened, known = await patiently(partial(self._catch_up, asked_at, since))
             now = opened
             while True:
@@ -83,7 +118,7 @@ class SessionFollower:
                     if row.id not in known and row.level:
                         self._start(self._follow(row, Position()))
                 known = {row.id for row in rows}
-                await inbox.wait(self._reader.heartbeat_seconds)
+                await watch.changed()
 
     async def _catch_up(self, asked_at: float, since: datetime | None) -> tuple[datetime, set[str]]:
         """Deals with the runs from before the subscription; returns when that was, and them."""

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -47,13 +48,16 @@ class Transaction(Session):
         return (await self._connection.execute(statement, values)).rowcount
 
     async def insert(self, table: sa.Table, *rows: Values, or_ignore: bool = False) -> None:
-        if not rows:
-            return
-        statement: sa.Insert = table.insert()
-        if or_ignore:
-            dialect = sqlite if self._connection.dialect.name == "sqlite" else postgresql
-            statement = dialect.insert(table).on_conflict_do_nothing()
-        await self._connection.execute(statement, list(rows))
+        if rows:
+            statement = _insert(table, self._connection.dialect.name, or_ignore)
+            await self._connection.execute(statement, list(rows))
+
+    async def add(self, table: sa.Table, *rows: Values) -> Sequence[Row]:
+        """Adds each row's figures to those under its key, if any. Returns the rows as they are."""
+        insert = _upsert(table, self._connection.dialect.name).values(rows)
+        sums = {each: each + insert.excluded[each.name] for each in table.c if not each.primary_key}
+        adding = insert.on_conflict_do_update(index_elements=table.primary_key, set_=sums)
+        return await self.all(adding.returning(table))
 
     def after_commit(self, effect: Callable[[], None]) -> None:
         """Others may hear of a change only once they can read it."""
@@ -107,6 +111,15 @@ class Database:
             self._outage.begin(error)
             raise Unavailable("The database is unavailable; try again shortly") from error
         self._outage.end()
+
+
+@cache
+def _insert(table: sa.Table, dialect: str, or_ignore: bool) -> sa.Insert:
+    return _upsert(table, dialect).on_conflict_do_nothing() if or_ignore else table.insert()
+
+
+def _upsert(table: sa.Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 
-from anthropic import AsyncAnthropic, DefaultAioHttpClient
-
 from rejoinder.agents.providers.anthropic_request import request_body
 from rejoinder.agents.providers.anthropic_stream import AnthropicReader
+from rejoinder.agents.providers.anthropic_transport import SdkTransport
 from rejoinder.agents.providers.base import Model, ProviderError, Request, Response
 from rejoinder.agents.providers.endpoint import Endpoint
 
@@ -18,8 +17,7 @@ class AnthropicProvider:
         base_url = model.base_url or "https://api.anthropic.com"
         self._endpoint = Endpoint(
             model,
-            sdk=AsyncAnthropic,
-            http_client=DefaultAioHttpClient,
+            SdkTransport,
             base_url=base_url.rstrip("/").removesuffix("/v1"),
             path="/v1/messages",
             headers={"anthropic-version": "2023-06-01"},

@@ -1,34 +1,33 @@
-"""One server's streaming endpoint, reached through its vendor's SDK."""
+"""One server's streaming endpoint."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import suppress
-from typing import Any, Protocol
-
-import anyio
-import httpx2
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from typing import Protocol
+from urllib.parse import urlsplit
 
 from rejoinder.agents.providers import failures
 from rejoinder.agents.providers.base import Model, ProviderError, Response
 from rejoinder.agents.providers.reading import Reader
 from rejoinder.text import JsonObject, clean, dumps
 
+KEEP_ALIVE_SECONDS = 4
+"""Just under the five after which many servers hang up."""
+
 _MAX_ERROR_BYTES = 64 * 2**10
 _MAX_DETAIL_CHARS = 2000
 _LINGER_SECONDS = 0.1
 
 
-class _Sdk(Protocol):
-    """What the two SDKs' clients have in common."""
+class Transport(Protocol):
+    """It follows no redirect, sends only the headers that it was given, and never retries."""
 
-    @property
-    def user_agent(self) -> str: ...
+    def post(
+        self, content: bytes, silence: float
+    ) -> AbstractAsyncContextManager[AsyncIterator[bytes]]:
+        """The body of a successful response."""
 
-    async def post(
-        self, path: str, *, cast_to: Any, content: bytes, options: Any, stream: bool
-    ) -> Any: ...
-
-    async def close(self) -> None: ...
+    async def aclose(self) -> None: ...
 
 
 class Endpoint:
@@ -37,9 +36,7 @@ class Endpoint:
     def __init__(
         self,
         model: Model,
-        *,
-        sdk: Callable[..., _Sdk],
-        http_client: Callable[..., httpx2.AsyncClient],
+        transport: Callable[[str, Mapping[str, str], bool], Transport],
         base_url: str,
         path: str,
         headers: Mapping[str, str] = {},
@@ -47,86 +44,59 @@ class Endpoint:
         self._key = (model.api_key or "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise ProviderError("The model's API key has characters that HTTP cannot carry.")
-        anyio.get_available_backends()  # Imports what the first request would, on the loop.
-        self._path = path
-        self._sdk = sdk(
-            base_url=_checked(base_url),
-            api_key="unused",  # Given none, an SDK searches the environment and the home folder.
-            max_retries=0,
-            http_client=http_client(
-                verify=model.verify_tls,
-                follow_redirects=False,
-                # To aiohttp, 0 is no limit, and None is 100.
-                limits=httpx2.Limits(max_connections=0, keepalive_expiry=4),
-                event_hooks={"request": [self._set_headers], "response": [_raise_for_status]},
-            ),
-        )
-        self._headers = {
+        headers = {
             "accept": "text/event-stream",
             "accept-encoding": "identity",
             "content-type": "application/json",
-            "user-agent": self._sdk.user_agent,
+            "user-agent": "rejoinder",
             **({"authorization": f"Bearer {self._key}"} if self._key else {}),
             **headers,
         }
+        self._transport = transport(_joined(base_url, path), headers, model.verify_tls)
 
     async def stream(self, body: JsonObject, reader: Reader) -> Response:
         try:
-            response = await self._post(body, reader.model.timeout_seconds)
-            try:
-                return await _read(response.aiter_bytes(), reader)
-            finally:
-                await response.aclose()
+            return await self._stream(dumps(body).encode(), reader)
         except ProviderError as error:
             detail = error.detail.replace(self._key, "[key]") if self._key else error.detail
             error.detail = clean(detail.strip()[:_MAX_DETAIL_CHARS])
             raise error from None  # The causes would carry the unscrubbed words into logs.
 
     async def aclose(self) -> None:
-        await self._sdk.close()
+        await self._transport.aclose()
 
-    async def _post(self, body: JsonObject, silence: float) -> httpx2.Response:
-        content = dumps(body).encode()
-        try:
-            # The SDK's timeout covers each read, but not an upload that stalls.
-            async with asyncio.timeout(silence):
-                response: httpx2.Response = await self._sdk.post(
-                    self._path,
-                    cast_to=httpx2.Response,
-                    content=content,
-                    options={"timeout": silence},
-                    stream=True,
-                )
-        except Exception as error:
-            raise failures.from_network(error, silence) from None
-        return response
-
-    async def _set_headers(self, request: httpx2.Request) -> None:
-        """Replace them all: the SDKs add some from the environment, meant for another server."""
-        host, length = request.url.netloc.decode(), str(len(request.content))
-        request.headers = httpx2.Headers({"host": host, "content-length": length, **self._headers})
+    async def _stream(self, content: bytes, reader: Reader) -> Response:
+        silence = reader.model.timeout_seconds
+        async with AsyncExitStack() as response:
+            try:
+                # A transport's timeout covers each read, but not an upload that stalls.
+                async with asyncio.timeout(silence):
+                    chunks = await response.enter_async_context(
+                        self._transport.post(content, silence)
+                    )
+            except Exception as error:
+                raise failures.from_network(error, silence) from None
+            return await _read(chunks, reader)
 
 
-def _checked(base_url: str) -> httpx2.URL:
-    with suppress(httpx2.InvalidURL):
-        url = httpx2.URL(base_url)
-        if url.scheme in ("http", "https") and url.host:
-            return url
-    raise ProviderError("The model's base_url is not an http or https address.")
-
-
-async def _raise_for_status(response: httpx2.Response) -> None:
-    """Gets in ahead of the SDK, which would read an error's body however long it is."""
-    if response.is_success:
-        return
+async def refusal(
+    status: int, headers: Mapping[str, str], chunks: AsyncIterator[bytes]
+) -> ProviderError:
     body = b""
     with suppress(Exception):  # The status stands even if the body breaks off.
-        async for chunk in response.aiter_bytes():
+        async for chunk in chunks:
             body += chunk
             if len(body) > _MAX_ERROR_BYTES:
                 break
-    words = body.decode(errors="replace")
-    raise failures.from_status(response.status_code, response.headers, words)
+    return failures.from_status(status, headers, body.decode(errors="replace"))
+
+
+def _joined(base_url: str, path: str) -> str:
+    with suppress(ValueError):
+        base = urlsplit(base_url)
+        if base.scheme in ("http", "https") and base.hostname and base.port != 0:
+            return base._replace(path=base.path.rstrip("/") + path).geturl()
+    raise ProviderError("The model's base_url is not an http or https address.")
 
 
 async def _read(chunks: AsyncIterator[bytes], reader: Reader) -> Response:

@@ -76,7 +76,7 @@ def in_stream(event: Any) -> ProviderError | None:
 
 
 def from_network(error: BaseException, timeout: float) -> ProviderError:
-    """Judges by the root cause, which the SDKs wrap in several layers and label differently."""
+    """Judges by the root cause, which HTTP clients wrap in layers and label differently."""
     causes = list(_causes(error))
     detail = f"{type(causes[-1]).__name__}: {causes[-1]}"
     for cause in causes:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from openai import AsyncOpenAI, DefaultAioHttpClient
-
 from rejoinder.agents.providers.base import Model, Request, Response
+from rejoinder.agents.providers.direct import DirectTransport
 from rejoinder.agents.providers.endpoint import Endpoint
 from rejoinder.agents.providers.openai_request import request_body
 from rejoinder.agents.providers.openai_stream import OpenAIReader
@@ -14,8 +13,7 @@ class OpenAIProvider:
     def __init__(self, model: Model) -> None:
         self._endpoint = Endpoint(
             model,
-            sdk=AsyncOpenAI,
-            http_client=DefaultAioHttpClient,
+            DirectTransport,
             base_url=model.base_url or "https://api.openai.com/v1",
             path="/chat/completions",
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from rejoinder.agents.providers.base import Model, Provider, ProviderError, Request, Response
 
-# Named rather than imported: each SDK takes about a second to import.
+# Named rather than imported: their HTTP clients take up to a second to import.
 BUILT_IN = {
     "openai": "rejoinder.agents.providers.openai:OpenAIProvider",
     "anthropic": "rejoinder.agents.providers.anthropic:AnthropicProvider",

@@ -177,7 +177,7 @@ class Subscription:
         await _audit_reading(info, who, found)
         shared_id = None if found.owner_key == who.owner_key else found.id
         updates = services.watch.guard(
-            services.conversations.updates(who, found.id), who, shared_id
+            services.conversation_updates.of(who, found.id), who, shared_id
         )
 
         async def translated() -> AsyncGenerator[Conversation, None]:

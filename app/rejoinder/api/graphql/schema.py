@@ -16,11 +16,13 @@ from rejoinder.api.graphql import (
     managing,
     people,
     run_events,
+    runs,
     steps,
     turns,
+    usage,
 )
 from rejoinder.api.graphql.documents import CheckedDocuments
-from rejoinder.api.graphql.executor import MeasuringExecutor
+from rejoinder.api.graphql.executor import Executor
 from rejoinder.api.graphql.memberjunction import run_agent, status, tail
 from rejoinder.api.graphql.scalars import SCALARS
 from rejoinder.errors import BadInput, RejoinderError
@@ -62,7 +64,9 @@ schema = _Schema(
             turns.Query,
             decisions.Query,
             people.Query,
+            runs.Query,
             steps.Query,
+            usage.Query,
             tail.Query,
         ),
     ),
@@ -84,11 +88,12 @@ schema = _Schema(
             conversations.Subscription,
             desk.Subscription,
             run_events.Subscription,
+            runs.Subscription,
             status.Subscription,
         ),
     ),
     types=run_events.EVENT_TYPES,
     extensions=[CheckedDocuments],
-    execution_context_class=MeasuringExecutor,
+    execution_context_class=Executor,
     config=StrawberryConfig(scalar_map=SCALARS),
 )

@@ -80,6 +80,8 @@ class Query:
     async def run(self, info: Info, id: ID) -> Run | None:  # noqa: A002
         who = await info.context.caller(Scope.READ, Scope.ADMIN)
         found = await info.context.services.runs.inspect(who, id)
+        if found and who.may(Scope.ADMIN) and found.owner_key != who.owner_key:
+            await info.context.services.audit.reading(who, "run", found.id)
         return Run.of(found) if found else None
 
 
@@ -125,13 +127,16 @@ class Mutation:
         return _turn(await info.context.services.turns.edit(who, message_id, words, overrides))
 
     @strawberry.mutation(
-        description="Waits briefly for the run to end. One still RUNNING will end CANCELLED."
+        description="Waits briefly for the run to end. One still RUNNING will end CANCELLED. "
+        "An admin may cancel any run."
     )
     async def cancel_run(self, info: Info, run_id: ID) -> Run:
         services = info.context.services
-        who = await info.context.caller(Scope.EXECUTE)
-        found = await services.runs.get(who, run_id)
+        who = await info.context.caller(Scope.EXECUTE, Scope.ADMIN)
+        found = await services.runs.to_cancel(who, run_id)
         run = found.run
+        if who.may(Scope.ADMIN) and run.owner_key != who.owner_key:
+            await services.audit.reading(who, "run", run.id)
         await services.stopper.cancel(who, run)
         with suppress(TimeoutError):
             async with asyncio.timeout(_CANCEL_WAIT_SECONDS):

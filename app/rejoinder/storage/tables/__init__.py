@@ -12,6 +12,7 @@ from rejoinder.storage.tables.conversation import (
 from rejoinder.storage.tables.definitions import definitions, definitions_revision
 from rejoinder.storage.tables.people import api_keys, invitations, users
 from rejoinder.storage.tables.run import artifact_versions, decisions, run_marks, run_steps, runs
+from rejoinder.storage.tables.spending import daily_usage, spending
 from rejoinder.storage.tables.webhooks import webhooks
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "audit_log",
     "branches",
     "conversations",
+    "daily_usage",
     "decisions",
     "definitions",
     "definitions_revision",
@@ -31,6 +33,7 @@ __all__ = [
     "run_marks",
     "run_steps",
     "runs",
+    "spending",
     "users",
     "webhooks",
 ]

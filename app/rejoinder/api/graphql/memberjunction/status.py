@@ -18,7 +18,7 @@ from rejoinder.events import model
 from rejoinder.events.model import RunStatus
 from rejoinder.runs.model import Run
 from rejoinder.runs.reading import Completion
-from rejoinder.runs.sessions import Happening, SessionFollower
+from rejoinder.runs.sessions import Happening
 from rejoinder.text import JsonObject, dumps
 
 
@@ -140,8 +140,9 @@ class Subscription:
         asked_at = time.monotonic()
         who = await info.context.caller(Scope.READ)
         session_id = label("sessionId", session_id)
-        follower = SessionFollower(services.db, services.bus, services.runs, who, session_id)
-        happenings = services.watch.guard(follower.happenings(asked_at, since), who)
+        happenings = services.watch.guard(
+            services.sessions.happenings(who, session_id, asked_at, since), who
+        )
         translator = _Translator(who)
 
         async def translated() -> AsyncGenerator[PushStatusNotification, None]:

@@ -1,0 +1,41 @@
+"""Following a conversation's changes."""
+
+from collections.abc import AsyncGenerator, Sequence
+
+import sqlalchemy as sa
+
+from rejoinder.access.principal import Principal
+from rejoinder.background import patiently
+from rejoinder.conversations.model import Conversation
+from rejoinder.conversations.reading import ConversationReader
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.events.lookout import Lookout
+from rejoinder.storage.database import Database
+from rejoinder.storage.tables import conversations
+
+
+class ConversationUpdates:
+    def __init__(self, db: Database, bus: Bus, reader: ConversationReader, seconds: float) -> None:
+        self._db = db
+        self._reader = reader
+        self.lookout = Lookout(bus, self._revisions, seconds)
+
+    async def of(self, who: Principal, conversation_id: str) -> AsyncGenerator[Conversation, None]:
+        """The conversation now and after each change. Raises once the caller cannot read it."""
+        revision = 0
+        async with self.lookout.watch(
+            topics.conversation(conversation_id), conversation_id
+        ) as watch:
+            while True:
+                conversation = await patiently(lambda: self._reader.get(who, conversation_id))
+                if conversation.revision > revision:
+                    watch.stamp = revision = conversation.revision
+                    yield conversation
+                await watch.changed()
+
+    async def _revisions(self, conversation_ids: Sequence[str]) -> dict[str, int]:
+        wanted = conversations.c.id.in_(conversation_ids)
+        async with self._db.read() as session:
+            rows = await session.all(sa.select(*conversations.c["id", "revision"]).where(wanted))
+        return {row.id: row.revision for row in rows}
