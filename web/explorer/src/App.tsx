@@ -20,17 +20,18 @@ export function App() {
   const [, navigate] = useLocation();
   const [failure, setFailure] = useState<unknown>();
   const [refusal, setRefusal] = useState<string>();
-  const [cameByLink, setCameByLink] = useState(false);
+  const [link, setLink] = useState<"opening" | "accepted">();
 
   const enter = useCallback(async () => {
     const code = takeCode();
     try {
       if (code) {
-        setCameByLink(true);
-        return await signIn({ code });
+        setLink("opening");
+        await signIn({ code });
+        return setLink("accepted");
       }
     } catch (error) {
-      setCameByLink(false);
+      setLink(undefined);
       setRefusal(messageOf(error));
     }
     await loadSession().catch(setFailure);
@@ -45,15 +46,21 @@ export function App() {
   }, [enter]);
 
   useEffect(() => {
-    if (me) setRefusal(undefined);
+    if (!me) return;
+    setRefusal(undefined);
+    // Another tab may have signed in as someone else, or an admin changed this person's role.
+    const check = () => void loadSession().catch(() => {});
+    addEventListener("focus", check);
+    return () => removeEventListener("focus", check);
   }, [me]);
 
   function finish() {
-    setCameByLink(false);
+    setLink(undefined);
     navigate(me?.role === "ADMIN" ? "/start" : "/chat", { replace: true });
   }
 
+  if (link === "opening") return <Loading />;
   if (me === undefined) return failure ? <Failure error={failure} retry={enter} /> : <Loading />;
   if (me === null) return <SignIn problem={refusal} />;
-  return cameByLink ? <SetPassword key={me.id} me={me} onDone={finish} /> : <Shell key={me.id} />;
+  return link ? <SetPassword key={me.id} me={me} onDone={finish} /> : <Shell key={me.id} />;
 }

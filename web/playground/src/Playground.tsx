@@ -6,13 +6,15 @@ import { SignIn } from "./SignIn";
 import { authorization, type Session, signOut } from "./session";
 import { createPlaygroundTransport } from "./transport";
 
-export function Playground({ session: { key, problem } }: { session: Session }) {
+export function Playground({ session }: { session: Session }) {
+  const { key, hasCookie, problem } = session;
+  const isSignedIn = hasCookie || key;
   const transport = useMemo(() => createPlaygroundTransport(key), [key]);
   const brand = (
     <>
       Rejoinder
-      {key && (
-        <button type="button" className="sign-out" onClick={() => signOut(key)}>
+      {isSignedIn && (
+        <button type="button" className="sign-out" onClick={() => signOut(session)}>
           Sign out
         </button>
       )}
@@ -20,7 +22,7 @@ export function Playground({ session: { key, problem } }: { session: Session }) 
   );
   return (
     <>
-      {!key && <SignIn problem={problem} />}
+      {!isSignedIn && <SignIn problem={problem} />}
       <GraphiQL
         brand={brand}
         transport={transport}

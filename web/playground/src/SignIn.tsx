@@ -11,9 +11,9 @@ export function SignIn(props: { problem?: string }) {
       <div>
         {problem && <p role="alert">{problem}</p>}
         <p>
-          <strong>You need a key.</strong> Where the server runs, make one with{" "}
-          <code>rejoinder keys create --user you@example.com</code> and paste it here. After{" "}
-          <code>make run</code>, that command is in <code>.venv/bin</code>.
+          <strong>You are not signed in.</strong> <a href="explorer">Sign in to Explorer</a> and
+          reload this page, or paste a key. Where the server runs,{" "}
+          <code>rejoinder keys create --user you@example.com</code> makes one.
         </p>
       </div>
       <input

@@ -1,7 +1,7 @@
 import { createTransport, type SubscriptionClient, type Transport } from "@graphiql/toolkit";
 import { createClient } from "graphql-ws";
 import { fillFromLastTurn, rememberTurn } from "./lastTurn";
-import { authorization } from "./session";
+import { authorization, WITH_COOKIE } from "./session";
 
 type JsonObject = Record<string, unknown>;
 
@@ -15,13 +15,18 @@ export function createPlaygroundTransport(key: string | undefined): Transport {
     send(request) {
       // GraphiQL asks for the schema before its headers editor exists.
       const isForSchema = request.operationName === "IntrospectionQuery";
-      const headers = request.headers ?? (key && isForSchema ? authorization(key) : {});
+      const own = request.headers ?? (key && isForSchema ? authorization(key) : {});
+      const headers = { ...WITH_COOKIE, ...own };
       const response = createTransport({
         url,
         supportedMethods: ["POST"],
         enableIncrementalDelivery: false,
         subscriptionClient: socketWith(headers),
-      }).send({ ...request, headers, variables: fillFromLastTurn(request.variables) });
+      }).send({
+        ...request,
+        headers,
+        variables: fillFromLastTurn(request.variables),
+      });
       return response instanceof Promise ? response.then(rememberTurn) : response;
     },
   };

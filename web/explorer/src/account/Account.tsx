@@ -18,7 +18,7 @@ export function Account() {
     <Page title="Account" detail={<Badge>{ROLES[me.role]}</Badge>} layout="narrow">
       <div className="stack">
         <Profile />
-        <Password />
+        {!me.externalId && <Password />}
         <Section title="Theme" description="Kept in this browser.">
           <Segmented
             label="Theme"
@@ -35,6 +35,7 @@ export function Account() {
 function Profile() {
   const me = useMe();
   const [email, setEmail] = useState(me.email ?? "");
+  const mayChangeEmail = me.role === "ADMIN" && !me.externalId;
   const isNewEmail = email !== (me.email ?? "");
 
   async function save(values: FormData) {
@@ -55,6 +56,8 @@ function Profile() {
         />
         <TextField
           label="Email"
+          hint={!mayChangeEmail && "Your account is tied to this address."}
+          readOnly={!mayChangeEmail}
           type="email"
           autoComplete="username"
           value={email}

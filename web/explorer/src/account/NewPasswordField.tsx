@@ -1,6 +1,6 @@
 import { TextField } from "../ui";
 
-const SHORTEST = 12;
+const SHORTEST = 10;
 
 export function NewPasswordField({ label }: { label: string }) {
   return (

@@ -60,7 +60,7 @@ export function Sidebar() {
         label={`${name}: account menu`}
         trigger={
           <button type="button" className="entry">
-            <span className="avatar">{[...name][0]}</span>
+            <span className="avatar" data-initial={[...name][0]} aria-hidden />
             <span className="grow truncate">{name}</span>
             <ChevronsUpDown />
           </button>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { followRun, interleave, type RunProgress } from "../../../client";
 import { ThreadRegenerateDocument } from "../../generated";
 import { client, hasRole, useMe } from "../data";
-import { Badge, CopyButton, IconButton, LinkButton, Notice, Time, toastError } from "../ui";
+import { Badge, CopyButton, IconButton, LinkButton, Time, toastError } from "../ui";
 import { Approvals } from "./Approvals";
 import { Markdown } from "./Markdown";
 import { Rating } from "./Rating";
@@ -14,9 +14,11 @@ import { mayWrite } from "./useThread";
 import { VersionSwitch } from "./VersionSwitch";
 
 function useProgress(runId: string | undefined) {
-  const [progress, setProgress] = useState<RunProgress>();
-  useEffect(() => (runId ? followRun(client, runId, { next: setProgress }) : undefined), [runId]);
-  return runId ? progress : undefined;
+  const [progress, setProgress] = useState<RunProgress & { runId: string }>();
+  useEffect(() => {
+    if (runId) return followRun(client, runId, { next: (next) => setProgress({ ...next, runId }) });
+  }, [runId]);
+  return progress?.runId === runId ? progress : undefined;
 }
 
 export function Reply({ thread, message, versions }: RowProps) {
@@ -77,7 +79,11 @@ export function Reply({ thread, message, versions }: RowProps) {
           <LinkButton variant="ghost" icon={Activity} label="Open run" href={`/runs/${run.id}`} />
         )}
       </footer>
-      {message.ratingComment && <Notice>“{message.ratingComment}”</Notice>}
+      {message.ratingComment && (
+        <p className="comment muted" dir="auto">
+          “{message.ratingComment}”
+        </p>
+      )}
     </article>
   );
 }

@@ -16,6 +16,12 @@ export type TranscriptHandle = { toEnd(): void };
 /** How far from the top the page before starts to load. */
 const LOOK_AHEAD_PX = 1500;
 
+/** While a person has taken over, each message gets a reply with nothing in it. */
+const isPassedOver = ({ run, text, toolCalls }: Message) =>
+  run?.errorCode === "HANDED_OFF" && !text && toolCalls.length === 0;
+
+const placeAfter = (previous: Message | null) => previous?.id ?? "start";
+
 /** Only the messages near the viewport are in the document, however many have been loaded. */
 export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<TranscriptHandle> }) {
   const { messages, earlier, prepended } = thread.path;
@@ -28,10 +34,13 @@ export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<Transcrip
     () =>
       messages
         .map((message, index) => ({ message, previous: messages[index - 1] ?? null }))
-        // While a person has taken over, each message gets an empty reply.
-        .filter(({ message }) => message.text || message.run?.errorCode !== "HANDED_OFF"),
+        .filter(({ message }) => !isPassedOver(message)),
     [messages],
   );
+
+  // The row with the focus, which may be in one of its dialogs, stays when it scrolls away.
+  const [focused, setFocused] = useState<string>();
+  const kept = rows.findIndex(({ previous }) => placeAfter(previous) === focused);
 
   async function loadEarlier() {
     requested.current = earlier;
@@ -57,7 +66,9 @@ export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<Transcrip
           data={rows}
           shift={prepended}
           startMargin={24}
+          itemSize={90}
           bufferSize={600}
+          keepMounted={kept < 0 ? undefined : [kept]}
           onScroll={onScroll}
         >
           {({ message, previous }) => {
@@ -65,7 +76,15 @@ export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<Transcrip
             const isPlaced = previous || !earlier;
             const { branches } = thread.conversation;
             const versions = isPlaced ? versionsOf(branches, message, previous) : null;
-            return <Row key={message.id} thread={thread} message={message} versions={versions} />;
+            return (
+              // Keyed by its place, which versions share, so that switching them keeps the focus.
+              <div
+                key={placeAfter(previous)}
+                onFocusCapture={() => setFocused(placeAfter(previous))}
+              >
+                <Row thread={thread} message={message} versions={versions} />
+              </div>
+            );
           }}
         </Virtualizer>
       </section>

@@ -9,7 +9,7 @@ export function VersionSwitch({ versions, onOpen }: Props) {
   const { index, branchIds } = versions;
   function to(step: number) {
     const branchId = branchIds[index + step];
-    return branchId === undefined ? { disabled: true } : { onClick: () => onOpen(branchId) };
+    return branchId === undefined ? { "aria-disabled": true } : { onClick: () => onOpen(branchId) };
   }
   return (
     <fieldset className="versions" aria-label="Versions">

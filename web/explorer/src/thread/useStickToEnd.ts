@@ -1,6 +1,8 @@
 import { useCallback, useLayoutEffect, useRef, useState } from "react";
 
 const NEAR_PX = 24;
+const RECENT_FRAMES = 6;
+const INPUTS = ["wheel", "touchmove", "keydown"];
 
 /** Keeps a scroller at its end while the content grows, until somebody scrolls up to read. */
 export function useStickToEnd() {
@@ -16,33 +18,61 @@ export function useStickToEnd() {
 
   useLayoutEffect(() => {
     const element = scroller.current as HTMLDivElement;
-    const measure = () => ({
-      top: element.scrollTop,
-      gap: element.scrollHeight - element.scrollTop - element.clientHeight,
-    });
-    let before = measure();
+    const input = recently();
+    const resize = recently();
+    let top = element.scrollTop;
+    let height = element.scrollHeight;
 
     function settle() {
-      const now = measure();
-      // Content that shrinks also moves the top, and content that grows also widens the gap.
-      if (now.gap < NEAR_PX) stuck.current = true;
-      else if (now.top < before.top - 1 && now.gap > before.gap) stuck.current = false;
-      if (stuck.current && now.gap >= NEAR_PX) element.scrollTop = element.scrollHeight;
-      before = measure();
-      setAtEnd(stuck.current);
+      if (element.scrollHeight !== height) resize.note();
+      height = element.scrollHeight;
+      const gap = height - element.scrollTop - element.clientHeight;
+      // The virtual list also scrolls, to make up for rows whose size it has just learnt.
+      const byReader = input.happened() || !resize.happened();
+      if (gap > 1 && element.scrollTop < top && byReader) stuck.current = false;
+      else if (gap < NEAR_PX && element.scrollTop >= top) stuck.current = true;
+      if (stuck.current && gap > 1) element.scrollTop = height;
+      top = element.scrollTop;
+      setAtEnd(stuck.current || gap < NEAR_PX);
     }
 
     const observer = new ResizeObserver(() => {
+      resize.note();
       settle();
-      if (stuck.current) element.scrollTop = element.scrollHeight;
     });
     for (const each of [element, ...element.children]) observer.observe(each);
-    element.addEventListener("scroll", settle, { passive: true });
+    const listening = new AbortController();
+    const options = { passive: true, signal: listening.signal };
+    element.addEventListener("scroll", settle, options);
+    for (const type of INPUTS) element.addEventListener(type, input.note, options);
+    // Nothing is heard while the scroll bar is dragged, but it is pressed first.
+    element.addEventListener(
+      "pointerdown",
+      ({ target, offsetX }) => {
+        if (target === element && offsetX >= element.clientWidth) stuck.current = false;
+      },
+      options,
+    );
     return () => {
       observer.disconnect();
-      element.removeEventListener("scroll", settle);
+      listening.abort();
     };
   }, []);
 
   return { scroller, atEnd, toEnd };
+}
+
+/** Counts in frames, which a busy page stretches along with everything else. */
+function recently() {
+  let framesLeft = 0;
+  function tick() {
+    if (--framesLeft > 0) requestAnimationFrame(tick);
+  }
+  return {
+    happened: () => framesLeft > 0,
+    note() {
+      if (framesLeft === 0) requestAnimationFrame(tick);
+      framesLeft = RECENT_FRAMES;
+    },
+  };
 }

@@ -1,0 +1,49 @@
+"""The parts of Explorer's pages, found as a screen reader finds them."""
+
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def composer(page):
+    return page.get_by_role("textbox", name="Message", exact=True)
+
+
+def transcript(page):
+    return page.get_by_role("region", name="Messages")
+
+
+def messages(page):
+    return transcript(page).get_by_role("article")
+
+
+def listed(page):
+    return page.get_by_role("region", name="Conversations").get_by_role("listitem")
+
+
+async def write(page, text):
+    await composer(page).fill(text)
+    await composer(page).press("Enter")
+
+
+async def choose(page, item, menu="More"):
+    await page.get_by_role("button", name=menu).click()
+    await page.get_by_role("menuitem", name=item).click()
+
+
+async def downloaded(page, action):
+    """The name and text of the file that `action`, a coroutine, saves."""
+    async with page.expect_download() as started:
+        await action
+    download = await started.value
+    return download.suggested_filename, (await download.path()).read_text()

@@ -1,0 +1,118 @@
+"""Getting in, and what each role then finds."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.explorer.parts import button, choose, heading, listed, messages, write
+from tests.support.server import Server
+
+PASSWORD = "a long enough password"
+
+
+async def sign_in(page, email, password):
+    await page.get_by_label("Email").fill(email)
+    await page.get_by_label("Password").fill(password)
+    await button(page, "Sign in").click()
+
+
+async def sign_out(page):
+    await choose(page, "Sign out", menu="account menu")
+    await expect(heading(page)).to_have_text("Sign in to Rejoinder")
+
+
+async def test_the_first_admin_goes_from_the_printed_link_to_a_first_answer(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = await new_page()
+        await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
+        await page.get_by_label("Email").fill("ada@example.com")
+        await page.get_by_label("Password").fill(PASSWORD)
+        assert "code" not in page.url
+        await button(page, "Save and continue").click()
+
+        steps = page.get_by_role("list", name="Steps")
+        await expect(steps.get_by_role("listitem")).to_have_count(3)
+        await expect(steps.get_by_label("Done")).to_have_count(0)
+        await sign_out(page)
+        await sign_in(page, "ada@example.com", PASSWORD)
+        await page.get_by_role("link", name="start a chat").click()
+        await write(page, "How do branches work?")
+        await expect(messages(page).last).to_contain_text("No model is connected")
+        await page.close()
+
+
+async def test_an_invitation_works_once_and_the_password_from_then_on(new_page, invite, server):
+    email = f"{uuid4().hex}@example.com"
+    link = f"{server.api.url}/explorer/sign-in#code={await invite(email)}"
+    page = await new_page()
+    await page.goto(link)
+    await page.get_by_label("Name").fill("Grace")
+    await page.get_by_label("Password").fill(PASSWORD)
+    await button(page, "Save and continue").click()
+    await sign_out(page)
+
+    await page.goto(link)
+    await expect(page.get_by_role("alert")).to_contain_text("link")
+    await page.goto(f"{server.api.url}/explorer/account")
+    await sign_in(page, email, "not the password at all")
+    await expect(page.get_by_role("alert")).to_contain_text("password")
+    await sign_in(page, email, PASSWORD)
+    await expect(page.get_by_label("Name")).to_have_value("Grace")
+
+    await page.get_by_label("Current password").fill(PASSWORD)
+    await page.get_by_label("New password").fill(PASSWORD[::-1])
+    await button(page, "Change password").click()
+    await expect(page.get_by_text("Password saved")).to_be_visible()
+    await sign_out(page)
+    await sign_in(page, email, PASSWORD[::-1])
+    await expect(heading(page)).to_have_text("Account")
+
+
+async def test_the_next_person_in_a_page_sees_nothing_of_the_last(
+    open_chat, owner, invite, server, model
+):
+    page = await open_chat(await owner.turn("Private"))
+    await expect(listed(page)).to_have_count(1)
+    code = await invite(f"{uuid4().hex}@example.com")
+    await page.evaluate("code => { location.hash = `code=${code}` }", code)
+    await button(page, "Not now").click()
+    await expect(page.get_by_text("No conversations yet")).to_be_visible()
+
+
+async def test_a_session_that_ends_leads_back_to_sign_in(open_chat, owner, admin, model):
+    page = await open_chat(await owner.turn())
+    await expect(messages(page)).to_have_count(2)
+    disable = "mutation ($id: ID!) { updateUser(userId: $id, disabled: true) { id } }"
+    await admin.ask(disable, id=(await owner.ask("{ me { id } }"))["id"])
+    await expect(heading(page)).to_have_text("Sign in to Rejoinder")
+
+
+@pytest.mark.parametrize(
+    ("role", "offered", "view", "title"),
+    [
+        ("USER", {"Chat"}, "/inbox", "No access"),
+        ("OPERATOR", {"Chat", "Inbox"}, "/start", "No access"),
+        (
+            "ADMIN",
+            {"Chat", "Inbox", "Get started", "Runs", "People"},
+            "/no/such%2Fview/",
+            "Not found",
+        ),
+    ],
+)
+async def test_a_role_is_offered_only_what_it_may_use(visit, role, offered, view, title):
+    page = await visit(role, view)
+    await expect(heading(page)).to_have_text(title)
+    links = await page.get_by_role("navigation").get_by_role("link").all_inner_texts()
+    labels = {link.splitlines()[0] for link in links}
+    assert labels & {"Chat", "Inbox", "Get started", "Runs", "People"} == offered
+
+
+async def test_the_theme_follows_the_system_until_one_is_chosen(visit):
+    page = await visit("USER", "/account", color_scheme="dark")
+    await expect(page.locator("main")).to_have_css("background-color", re.compile(r"\(19,"))
+    await button(page, "Light").click()
+    await page.reload()
+    await expect(page.locator("main")).to_have_css("background-color", "rgb(255, 255, 255)")
