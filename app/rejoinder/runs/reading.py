@@ -93,6 +93,11 @@ class RunReader:
         found = await self.find(who, run_id)
         return found.run if found else None
 
+    async def to_cancel(self, who: Principal, run_id: str) -> Reachable:
+        """An admin reaches any run, and needs no grant to wait for its ending."""
+        run = await self.inspect(who, run_id) if who.may(Scope.ADMIN) else None
+        return Reachable(run, Level.OWNER) if run else await self.get(who, run_id)
+
     async def by_id(self, run_ids: Sequence[str]) -> dict[str, Run]:
         async with self._db.read() as session:
             rows = await session.all(sa.select(*RUN_COLUMNS).where(runs.c.id.in_(run_ids)))

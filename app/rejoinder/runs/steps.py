@@ -18,6 +18,7 @@ from rejoinder.storage.tables import run_steps, runs
 @dataclass(frozen=True, slots=True)
 class Step:
     number: int
+    attempt: int
     child: str | None
     entry: Entry
     detail: Any = None
@@ -31,14 +32,17 @@ class StepReader:
         """Only admins may see it `whole`: with its payloads, and its children's steps."""
         detail = run_steps.c.detail if whole else sa.null()
         steps = (
-            sa.select(*run_steps.c["number", "child", "entry"], detail)
+            sa.select(*run_steps.c["number", "attempt", "child", "entry"], detail)
             .where(run_steps.c.run_id == run_id, run_steps.c.number > after)
             .where(sa.true() if whole else run_steps.c.child.is_(None))
             .order_by(run_steps.c.number)
         )
         async with self._db.read() as session:
             rows = await session.all(steps.limit(size + 1))
-        found = [Step(row[0], row[1], ENTRY.validate_python(row[2]), row[3]) for row in rows[:size]]
+        found = [
+            Step(number, attempt, child, ENTRY.validate_python(entry), payloads)
+            for number, attempt, child, entry, payloads in rows[:size]
+        ]
         return Page(found, len(rows) > size)
 
     async def newest_reply(self, who: Principal, message_id: str) -> Message:

@@ -2,9 +2,10 @@
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.grants import Level
-from rejoinder.access.principal import Principal
-from rejoinder.conversations.draft import Draft
+from rejoinder.access.principal import Principal, Scope
+from rejoinder.conversations.draft import Draft, touch
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.runs.endings import Endings
@@ -20,12 +21,17 @@ class Stopper:
         self._endings = endings
 
     async def cancel(self, who: Principal, run: Run) -> None:
+        """An admin may cancel any run."""
         async with self._db.write() as tx:
-            draft = await Draft.open(tx, who, run.conversation_id)
-            if run.status.is_active:
-                await self._endings.cancel(tx, runs.c.id == run.id)
-                await self._endings.start_next(tx, run.conversation_id)
-                await draft.save(self._bus)
+            if not who.may(Scope.ADMIN):
+                await Draft.open(tx, who, run.conversation_id)
+            if not run.status.is_active:
+                return
+            await touch(tx, self._bus, run.conversation_id)
+            await self._endings.cancel(tx, runs.c.id == run.id)
+            await self._endings.start_next(tx, run.conversation_id)
+            if who.may(Scope.ADMIN) and run.owner_key != who.owner_key:
+                await audit.record(tx, who, "run.cancel", run.id)
 
     async def delete_conversation(self, who: Principal, conversation_id: str) -> None:
         async with self._db.write() as tx:

@@ -19,6 +19,7 @@ from rejoinder.runs.steps import Step
 @strawberry.type
 class RunStep:
     number: int
+    attempt: int = strawberry.field(description="The run's attempt that stored it, from 1.")
     kind: str = strawberry.field(
         description="model, call_started, call_finished, approval_requested, compacted, "
         "child_spawned, child_asked, child_ended or child_reported."
@@ -45,6 +46,7 @@ def _run_step(step: Step) -> RunStep:
     usage = getattr(entry, "usage", None)
     return RunStep(
         number=step.number,
+        attempt=step.attempt,
         kind=entry.kind,
         child=step.child,
         name=getattr(entry, "name", None) or getattr(entry, "model", None),
@@ -63,12 +65,15 @@ class Query:
         self, info: Info, run_id: ID, first: int = DEFAULT_PAGE_SIZE, after: str | None = None
     ) -> RunStepConnection:
         services = info.context.services
-        run = await services.runs.inspect(await info.context.caller(Scope.ADMIN), run_id)
+        who = await info.context.caller(Scope.ADMIN)
+        run = await services.runs.inspect(who, run_id)
         if run is None:
             raise NotFound(f"Run {run_id} not found")
         page = await services.steps.page(
             run.id, number_in("after", after) or 0, page_size(info, "first", first), whole=True
         )
+        if run.owner_key != who.owner_key:
+            await services.audit.reading(who, "run", run.id)
         return RunStepConnection(
             nodes=[_run_step(step) for step in page.items],
             page_info=page_info(page, lambda step: str(step.number), after),

@@ -1,0 +1,79 @@
+"""Usage and cost, for admins."""
+
+from contextlib import suppress
+from datetime import date
+from typing import Annotated
+
+import strawberry
+from strawberry import ID, argument
+
+from rejoinder.access.principal import Scope
+from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.objects import copy_of
+from rejoinder.errors import BadInput, LimitExceeded
+from rejoinder.runs.usage import Question, Total, UsageGroup
+
+strawberry.enum(UsageGroup, description="What usage can be told apart by.")
+
+_MOST_DAYS_APART = 1000
+
+
+@strawberry.type(description="The totals of one group. Keys that are not grouped by are null.")
+class UsageRow:
+    day: str | None = strawberry.field(description="In UTC, as YYYY-MM-DD.")
+    agent_id: ID | None = strawberry.field(description="Its children's usage counts as its own.")
+    widget_id: ID | None = strawberry.field(description="Also null for runs outside any widget.")
+    runs: float = strawberry.field(description="How many ended.")
+    failed_runs: float = strawberry.field(description="How many ended FAILED or MAX_STEPS.")
+    input_tokens: float = strawberry.field(description="With the cached ones.")
+    output_tokens: float = strawberry.field(description="What the models wrote.")
+    cost: float = strawberry.field(description="At the models' prices of the time.")
+    mean_first_text_ms: float | None = strawberry.field(
+        description="From accepting a run to its first text. Null if none wrote any."
+    )
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(
+        description="For admins. It names nobody, so erasure and retention leave it as it is. "
+        "Other nodes' figures may be a second behind."
+    )
+    async def usage(
+        self,
+        info: Info,
+        from_: Annotated[str, argument(name="from", description="The first day, as YYYY-MM-DD.")],
+        to: Annotated[str, argument(description="The last day. Days are UTC.")],
+        group_by: Annotated[
+            list[UsageGroup], argument(description="Groups that used nothing have no row.")
+        ],
+        agent_id: Annotated[ID | None, argument(description="Only this agent's.")] = None,
+        widget_id: Annotated[ID | None, argument(description="Only this widget's.")] = None,
+    ) -> list[UsageRow]:
+        await info.context.caller(Scope.ADMIN)
+        first, last = _day("from", from_), _day("to", to)
+        if last < first:
+            raise BadInput("to must not be before from")
+        if UsageGroup.DAY in group_by and (last - first).days >= _MOST_DAYS_APART:
+            raise LimitExceeded(f"Grouped by DAY, usage may span at most {_MOST_DAYS_APART} days")
+        question = Question(first, last, group_by, agent_id, widget_id)
+        return [_row(total) for total in await info.context.services.tally.totals(question)]
+
+
+def _day(name: str, text: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:
+            return day
+    raise BadInput(f"{name} must be a day, as YYYY-MM-DD")
+
+
+def _row(total: Total) -> UsageRow:
+    texts = total.first_texts
+    return copy_of(
+        total,
+        UsageRow,
+        day=total.day and total.day.isoformat(),
+        agent_id=total.agent_id or None,
+        widget_id=total.widget_id or None,
+        mean_first_text_ms=1000 * total.first_text_seconds / texts if texts else None,
+    )

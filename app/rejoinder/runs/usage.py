@@ -1,0 +1,158 @@
+"""Usage by day, agent and widget: added up in each process, and stored once a second."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from enum import StrEnum
+
+import sqlalchemy as sa
+
+from rejoinder.agents.usage import Usage
+from rejoinder.background import do_chore, every, running
+from rejoinder.config.catalog import Catalog
+from rejoinder.errors import Unavailable
+from rejoinder.events.model import RunStatus
+from rejoinder.runs.model import Run
+from rejoinder.storage.database import Database
+from rejoinder.storage.tables import daily_usage
+from rejoinder.telemetry.metrics import Metrics
+
+_STORE_SECONDS = 1
+_FIGURES = [column for column in daily_usage.c if not column.primary_key]
+
+_Key = tuple[date, str, str]
+
+
+class UsageGroup(StrEnum):
+    DAY = "day"
+    AGENT = "agent_id"
+    WIDGET = "widget_id"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    first_day: date
+    last_day: date
+    groups: Collection[UsageGroup]
+    agent_id: str | None = None
+    widget_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    runs: int
+    failed_runs: int
+    input_tokens: int
+    output_tokens: int
+    cost: float
+    first_texts: int
+    first_text_seconds: float
+    day: date | None = None
+    agent_id: str | None = None
+    widget_id: str | None = None
+
+
+class Tally:
+    """No run waits for a row or pays a statement. A killed process loses its last second."""
+
+    def __init__(self, db: Database, catalog: Catalog, metrics: Metrics) -> None:
+        self._db = db
+        self._catalog = catalog
+        self._metrics = metrics
+        self._unstored: defaultdict[_Key, dict[str, float]] = defaultdict(_nothing)
+        self._adding = threading.Lock()
+        self._storing = asyncio.Lock()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        async with running(every(_STORE_SECONDS, self._store)):
+            try:
+                yield
+            finally:
+                await do_chore(self._store)
+
+    def ended(self, run: Run) -> None:
+        # A run that is accepted only to fail may name any agent at all.
+        agent = run.agent_id if run.started_at or run.agent_id in self._catalog.agents else ""
+        failed = run.status in (RunStatus.FAILED, RunStatus.MAX_STEPS)
+        figures: dict[str, float] = {"runs": 1, "failed_runs": int(failed)}
+        self._metrics.runs.labels(agent, run.status).inc()
+        if run.started_at:
+            self._metrics.queue_wait.labels(agent).observe(_waited(run, run.started_at))
+        if run.first_text_at:
+            waited = _waited(run, run.first_text_at)
+            self._metrics.first_token.labels(agent).observe(waited)
+            figures |= {"first_texts": 1, "first_text_seconds": waited}
+        self._add(_today(agent, run.widget_id), figures)
+
+    def spent(self, run: Run, usage: Usage) -> None:
+        """From any thread."""
+        for kind, tokens in (
+            ("input", usage.input_tokens),
+            ("cache_read", usage.cache_read_tokens),
+            ("cache_write", usage.cache_write_tokens),
+            ("output", usage.output_tokens),
+        ):
+            if tokens:
+                self._metrics.tokens.labels(run.agent_id, kind).inc(tokens)
+        self._metrics.cost.labels(run.agent_id).inc(usage.cost)
+        figures = {"input_tokens": usage.prompt_tokens, "output_tokens": usage.output_tokens}
+        self._add(_today(run.agent_id, run.widget_id), {**figures, "cost": usage.cost})
+
+    async def totals(self, question: Question) -> list[Total]:
+        """In the order of their keys. Where nothing was used there is no total."""
+        await self._store()
+        keys = [daily_usage.c[group] for group in UsageGroup if group in question.groups]
+        sums = [sa.cast(sa.func.sum(each), each.type).label(each.name) for each in _FIGURES]
+        only = {"agent_id": question.agent_id, "widget_id": question.widget_id}
+        query = (
+            sa.select(*sums, *keys)
+            .where(daily_usage.c.day.between(question.first_day, question.last_day))
+            .where(*(daily_usage.c[key] == its for key, its in only.items() if its is not None))
+        )
+        async with self._db.read() as session:
+            rows = await session.all(query.group_by(*keys).order_by(*keys))
+        return [Total(**row._mapping) for row in rows if row.runs is not None]
+
+    def _add(self, key: _Key, figures: Mapping[str, float]) -> None:
+        with self._adding:
+            for name, figure in figures.items():
+                self._unstored[key][name] += figure
+
+    async def _store(self) -> None:
+        async with self._storing:
+            await self._write()
+
+    async def _write(self) -> None:
+        with self._adding:
+            batch, self._unstored = self._unstored, defaultdict(_nothing)
+        if not batch:
+            return
+        # Sorted, so that every process locks the rows in the same order.
+        rows = [
+            {"day": day, "agent_id": agent_id, "widget_id": widget_id, **figures}
+            for (day, agent_id, widget_id), figures in sorted(batch.items())
+        ]
+        try:
+            async with self._db.write() as tx:
+                await tx.add(daily_usage, *rows)
+        except Unavailable:
+            for key, figures in batch.items():
+                self._add(key, figures)
+            raise
+
+
+def _nothing() -> dict[str, float]:
+    return {column.name: 0 for column in _FIGURES}
+
+
+def _today(agent_id: str, widget_id: str | None) -> _Key:
+    return datetime.now(UTC).date(), agent_id, widget_id or ""
+
+
+def _waited(run: Run, until: datetime) -> float:
+    return max((until - run.created_at).total_seconds(), 0)  # Two machines' clocks may differ.

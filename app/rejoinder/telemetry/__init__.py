@@ -1,0 +1,1 @@
+"""Metrics and spans. Neither holds anything that a person or a model wrote."""
