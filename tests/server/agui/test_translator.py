@@ -15,8 +15,8 @@ from rejoinder.conversations.model import Message
 from rejoinder.events.model import Position, RunEnded, RunStatus, ToolFinished, ToolStarted
 from rejoinder.events.pieces import Mark, Piece, merge
 from rejoinder.runs.model import Run
-from rejoinder.runs.threads_model import Said, ThreadRun
-from rejoinder.runs.threads_reading import Aftermath
+from rejoinder.threads.model import Said, ThreadRun
+from rejoinder.threads.reading import Aftermath
 from tests.server.agui.screen import Screen
 
 NOW = datetime.now(UTC)

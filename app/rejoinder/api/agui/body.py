@@ -14,9 +14,9 @@ from rejoinder.api.graphql.memberjunction.json_arguments import object_in
 from rejoinder.conversations.checks import label, message_text
 from rejoinder.errors import BadInput
 from rejoinder.runs.decisions import ClientResult
-from rejoinder.runs.threads_model import Resume, Sent, Submission
 from rejoinder.settings import Settings
 from rejoinder.text import JsonObject, clean, dumps
+from rejoinder.threads.model import Resume, Sent, Submission
 
 _MAX_TOOLS = 128
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_-]{1,64}")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from rejoinder.agents.inputs import FrontEnd
 from rejoinder.conversations.model import Message, Role
-from rejoinder.runs.threads_model import ACTION_PREFIX
 from rejoinder.text import JsonObject
+from rejoinder.threads.model import ACTION_PREFIX
 
 
 def as_written(message: Message) -> list[JsonObject]:

@@ -21,9 +21,9 @@ from rejoinder.background import imported
 from rejoinder.conversations.checks import label
 from rejoinder.errors import BadInput, NotFound
 from rejoinder.runs.reading import Reachable
-from rejoinder.runs.threads import Plan
-from rejoinder.runs.threads_model import Submission, ThreadRun
 from rejoinder.text import JsonObject, clean
+from rejoinder.threads.model import Submission, ThreadRun
+from rejoinder.threads.planning import Plan
 
 _STOP_WAIT_SECONDS = 2
 _THREAD_ENDPOINTS = {"list": True, "inspect": True, "mutations": True, "realtimeMetadata": False}

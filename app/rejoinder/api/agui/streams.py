@@ -31,8 +31,8 @@ from rejoinder.events.model import (
 )
 from rejoinder.events.pieces import Mark
 from rejoinder.runs.reading import Reachable
-from rejoinder.runs.threads_model import Said, Thread, ThreadRun
 from rejoinder.text import JsonObject
+from rejoinder.threads.model import Said, Thread, ThreadRun
 
 Stream = AsyncGenerator[str, None]
 Earlier = Callable[[], Awaitable[list[JsonObject]]]

@@ -13,9 +13,9 @@ from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
 from rejoinder.conversations.checks import label
 from rejoinder.errors import BadInput
-from rejoinder.runs.threads_model import Thread
-from rejoinder.runs.threads_reading import Selection
 from rejoinder.text import JsonObject
+from rejoinder.threads.model import Thread
+from rejoinder.threads.reading import Selection
 
 _DEFAULT_LIMIT = 50
 

@@ -21,8 +21,8 @@ from rejoinder.events.model import (
 from rejoinder.events.pieces import Mark, Piece, merge
 from rejoinder.runs.decisions import Decision, may_answer
 from rejoinder.runs.questions import APPROVAL, CLIENT_CALL, VOID
-from rejoinder.runs.threads_model import ThreadRun
 from rejoinder.text import JsonObject, loads
+from rejoinder.threads.model import ThreadRun
 
 Events = list[JsonObject]
 
