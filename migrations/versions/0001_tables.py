@@ -20,7 +20,9 @@ def upgrade() -> None:
         sa.Column("subject", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_log")),
     )
+    op.create_index(op.f("ix_audit_log_actor_id_at_id"), "audit_log", ["actor_id", "at", "id"])
     op.create_index(op.f("ix_audit_log_at_id"), "audit_log", ["at", "id"])
+    op.create_index(op.f("ix_audit_log_subject_at_id"), "audit_log", ["subject", "at", "id"])
     op.create_table(
         "daily_usage",
         sa.Column("day", sa.Date(), nullable=False),
@@ -466,3 +468,35 @@ def upgrade() -> None:
             for role, user_id in built_in.items()
         ],
     )
+    if op.get_bind().dialect.name == "postgresql":
+        _prepare_search()
+
+
+def _prepare_search() -> None:
+    sigmas = "'\N{GREEK SMALL LETTER FINAL SIGMA}', '\N{GREEK SMALL LETTER SIGMA}'"
+    fold = f"replace(lower({{}}), {sigmas})"
+    # Were `text` itself indexed, even partially, each save of a reply would add to every index of
+    # the table. This column stays null until the reply ends, so those saves touch none.
+    op.execute(
+        "ALTER TABLE messages ADD COLUMN folded_text text GENERATED ALWAYS AS "
+        f"(CASE WHEN status <> 'IN_PROGRESS' THEN {fold.format('text')} END) STORED"
+    )
+    connection = op.get_bind()
+    try:
+        with connection.begin_nested():
+            op.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+            # It may have been there already, in a schema that is not on the search path.
+            schemas = "SELECT extnamespace::regnamespace::text FROM pg_extension"
+            home = connection.scalar(sa.text(f"{schemas} WHERE extname = 'pg_trgm'"))
+            for table, text in [
+                ("conversations", fold.format("title")),
+                ("messages", "folded_text"),
+            ]:
+                # A short pending list, since the writer who fills it waits while it is merged.
+                op.execute(
+                    f"CREATE INDEX ix_{table}_search ON {table} "
+                    f"USING gin (({text}) {home}.gin_trgm_ops) "
+                    f"WITH (gin_pending_list_limit = 256) WHERE {text} IS NOT NULL"
+                )
+    except sa.exc.DBAPIError:
+        pass  # The extension is not installed, or not this role's to use. Search works without.
