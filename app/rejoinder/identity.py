@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
+from uuid import UUID
 
 if TYPE_CHECKING:
     from starlette.requests import HTTPConnection
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
 class Identity:
     """`id` is the app's own, and must never pass to somebody else."""
 
-    id: str
+    id: str | int | UUID
     email: str | None = None
     name: str | None = None
 
 
-Identified: TypeAlias = Identity | str | int | None
+Identified: TypeAlias = Identity | str | int | UUID | None
 IdentifyUser: TypeAlias = Callable[["HTTPConnection"], Identified | Awaitable[Identified]]

@@ -58,7 +58,7 @@ class Authenticator:
         if credential and credential.startswith(keys.PREFIX):
             who = await self._key_holder(credential)
         elif credential and (issuer := claimed_issuer(credential)) == ISSUER:
-            return self._guests.token_holder(credential)
+            return await self._guests.token_holder(credential)
         elif credential and self._provider and issuer == self._provider.issuer:
             who = await external_user(self._db, await self._provider.verify(credential))
             provider_token = credential

@@ -1,5 +1,6 @@
 """Checking a JWT that somebody else signed to say who a person is."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,7 +9,6 @@ import jwt
 from rejoinder.access.external import as_external_id
 from rejoinder.access.users import MAX_NAME_CHARS
 from rejoinder.errors import Unauthenticated
-from rejoinder.identity import Identity
 from rejoinder.text import clean
 
 SKEW_SECONDS = 60
@@ -23,8 +23,16 @@ _REASONS = {
 }
 
 
-def verified(token: str, key: Any, algorithm: str, **expected: Any) -> tuple[Identity, datetime]:
-    """Who it names, and until when. `expected` may give `issuer` and `audience`."""
+@dataclass(frozen=True, slots=True)
+class Claims:
+    subject: str
+    email: str | None
+    name: str | None
+    until: datetime
+
+
+def verified(token: str, key: Any, algorithm: str, **expected: Any) -> Claims:
+    """`expected` may give `issuer` and `audience`."""
     try:
         claims = jwt.decode(
             clean(token),
@@ -34,19 +42,22 @@ def verified(token: str, key: Any, algorithm: str, **expected: Any) -> tuple[Ide
             leeway=SKEW_SECONDS,
             **expected,
         )
-        until = datetime.fromtimestamp(claims["exp"], UTC)
     except jwt.MissingRequiredClaimError as error:
         raise Unauthenticated(f"The token lacks the claim {error.claim}") from None
-    except (jwt.PyJWTError, TypeError, ValueError, OverflowError, OSError) as error:
+    except (jwt.PyJWTError, TypeError, ValueError, OverflowError) as error:
         reason = _REASONS.get(type(error), "is malformed")  # type: ignore[arg-type]
         raise Unauthenticated(f"The token {reason}") from None
+    try:
+        until = datetime.fromtimestamp(claims["exp"], UTC)
+    except (TypeError, ValueError, OverflowError, OSError):
+        raise Unauthenticated("The token's exp must be a number of seconds since 1970") from None
     if until <= datetime.now(UTC):
         raise Unauthenticated("The token has expired")
     subject = as_external_id(claims["sub"])
     if subject is None:
         raise Unauthenticated(f"The token's sub must have 1 to {MAX_NAME_CHARS} characters")
     email = None if claims.get("email_verified") in (False, "false") else claims.get("email")
-    return Identity(subject, _text(email), _text(claims.get("name"))), until
+    return Claims(subject, _text(email), _text(claims.get("name")), until)
 
 
 def _text(claim: object) -> str | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from uuid import UUID
 
 import sqlalchemy as sa
 
@@ -9,7 +10,6 @@ from rejoinder.access.principal import Principal
 from rejoinder.access.roles import Role
 from rejoinder.access.users import MAX_NAME_CHARS, as_address
 from rejoinder.errors import Unauthenticated
-from rejoinder.identity import Identity
 from rejoinder.ids import new_id
 from rejoinder.storage.database import Database
 from rejoinder.storage.tables import users
@@ -23,17 +23,18 @@ _USER = sa.select(*users.c["id", "role", "disabled", "name", "external_email"]).
 @dataclass(frozen=True, slots=True)
 class Vouched:
     issuer: str
-    identity: Identity
+    external_id: str
+    email: str | None = None
+    name: str | None = None
     until: datetime | None = None
 
 
 async def external_user(db: Database, vouched: Vouched) -> Principal:
     """Known by issuer and id alone. Made at first sight, with the role `user`."""
-    identity = vouched.identity
-    key = {"issuer": vouched.issuer, "external_id": identity.id}
+    key = {"issuer": vouched.issuer, "external_id": vouched.external_id}
     claimed = {
-        "name": clean(identity.name or "")[:MAX_NAME_CHARS],
-        "external_email": as_address(identity.email or ""),
+        "name": clean(vouched.name or "")[:MAX_NAME_CHARS],
+        "external_email": as_address(vouched.email or ""),
     }
     details = {column: value for column, value in claimed.items() if value}
     async with db.read() as session:
@@ -52,13 +53,13 @@ async def external_user(db: Database, vouched: Vouched) -> Principal:
         Role(user.role).scopes,
         user.external_email,
         expires_at=vouched.until,
-        external_id=identity.id,
+        external_id=vouched.external_id,
     )
 
 
 def as_external_id(given: object) -> str | None:
     """None unless it can be stored as it is: two ids must never become one."""
-    text = str(given) if type(given) is int else given
+    text = str(given) if type(given) is int or isinstance(given, UUID) else given
     if isinstance(text, str) and text.strip() and len(text) <= MAX_NAME_CHARS:
         return text if clean(text) == text else None
     return None

@@ -54,8 +54,8 @@ class Guests:
         self._rates = rates
         self._token_life = timedelta(seconds=seconds)
 
-    def widget(self, key: str) -> Widget:
-        widget = next((each for each in self._catalog.widgets.values() if each.key == key), None)
+    async def widget(self, key: str) -> Widget:
+        widget = await self._catalog.current_widget(lambda each: each.key == key)
         if widget is None:
             raise Forbidden("No widget has this key")
         if not widget.enabled:
@@ -75,9 +75,13 @@ class Guests:
         await self._rates.admit_visitor(widget.id, arrival.address)
         return self._session(widget, Guest(new_id(), widget.id, widget.agent_id), _REFRESH_LIFE)
 
-    def token_holder(self, token: str) -> Principal:
+    async def token_holder(self, token: str) -> Principal:
         claims = self._signer.verify("guest", token)
-        return guest_principal(self._guest_in(claims), datetime.fromtimestamp(claims["exp"], UTC))
+        widget = await self._catalog.current_widget(lambda each: each.id == claims["widget"])
+        if widget is None or not widget.enabled:
+            raise Unauthenticated("The token's widget is disabled or no longer exists")
+        expires_at = datetime.fromtimestamp(claims["exp"], UTC)
+        return guest_principal(self._guest_in(claims, widget), expires_at)
 
     def _session(self, widget: Widget, guest: Guest, life: timedelta) -> GuestSession:
         claims: JsonObject = {"sub": guest.visitor_id, "widget": widget.id}
@@ -90,17 +94,14 @@ class Guests:
         """Whose it is, and how long it has left."""
         try:
             claims = self._signer.verify("refresh", refresh_token)
-            guest = self._guest_in(claims)
+            guest = self._guest_in(claims, widget)
         except Unauthenticated as error:
             raise RefreshRefused(f"refreshToken was refused: {error}") from None
-        if guest.widget_id != widget.id:
-            raise RefreshRefused("refreshToken was refused: it belongs to another widget")
         return guest, datetime.fromtimestamp(claims["exp"], UTC) - datetime.now(UTC)
 
-    def _guest_in(self, claims: JsonObject) -> Guest:
-        widget = self._catalog.widgets.get(claims["widget"])
-        if widget is None or not widget.enabled:
-            raise Unauthenticated("The token's widget is disabled or no longer exists")
+    def _guest_in(self, claims: JsonObject, widget: Widget) -> Guest:
+        if claims["widget"] != widget.id:
+            raise Unauthenticated("The token belongs to another widget")
         known = KnownVisitor(**claims["known"]) if "known" in claims else None
         if known and claims["by"] != self._voucher(widget):
             raise Unauthenticated("The widget's secret has changed")
@@ -114,10 +115,10 @@ def _vouched_for(widget: Widget, token: str) -> Guest:
     try:
         if not widget.secret:
             raise Unauthenticated("This widget has no secret to check it with")
-        identity, until = verified(token, widget.secret, "HS256")
-        if until - datetime.now(UTC) > _VOUCHED_LIFE + timedelta(seconds=SKEW_SECONDS):
-            raise Unauthenticated("The token's exp must be at most an hour away, in seconds")
+        said = verified(token, widget.secret, "HS256")
+        if said.until - datetime.now(UTC) > _VOUCHED_LIFE + timedelta(seconds=SKEW_SECONDS):
+            raise Unauthenticated("The token's exp must be at most an hour away")
     except Unauthenticated as error:
         raise IdentityRefused(f"identity was refused: {error}") from None
-    known = KnownVisitor(identity.id, identity.name, identity.email)
-    return Guest(known_visitor_id(widget.id, identity.id), widget.id, widget.agent_id, known)
+    known = KnownVisitor(said.subject, said.name, said.email)
+    return Guest(known_visitor_id(widget.id, said.subject), widget.id, widget.agent_id, known)

@@ -1,8 +1,9 @@
 """Asking `identify_user` who is calling."""
 
 import asyncio
-import inspect
-from dataclasses import replace
+from collections.abc import Awaitable
+from functools import partial
+from inspect import iscoroutinefunction
 
 from starlette.requests import HTTPConnection
 
@@ -26,19 +27,17 @@ async def ask_host(identify_user: IdentifyUser, request: HTTPConnection) -> Vouc
     answer: Identified = await asyncio.shield(request.scope[_ANSWER])
     if answer is None:
         return None
-    identity = answer if isinstance(answer, Identity) else Identity("")
-    user_id = as_external_id(answer.id if isinstance(answer, Identity) else answer)
+    identity = answer if isinstance(answer, Identity) else Identity(answer)
+    user_id = as_external_id(identity.id)
     if user_id is None:
         raise BadInput(f"identify_user must give an id of 1 to {MAX_NAME_CHARS} characters")
-    return Vouched(_ISSUER, replace(identity, id=user_id))
+    return Vouched(_ISSUER, user_id, identity.email, identity.name)
 
 
 async def _call(identify_user: IdentifyUser, request: HTTPConnection) -> Identified:
+    call = partial(identify_user, request)
     try:
-        if inspect.iscoroutinefunction(identify_user):
-            answer = identify_user(request)
-        else:
-            answer = await asyncio.to_thread(identify_user, request)
-        return await answer if inspect.isawaitable(answer) else answer
+        answer = call() if iscoroutinefunction(identify_user) else await asyncio.to_thread(call)
+        return await answer if isinstance(answer, Awaitable) else answer
     except Exception as error:
         raise IdentifyUserFailed from error

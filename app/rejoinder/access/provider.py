@@ -47,7 +47,5 @@ class IdentityProvider:
             key = jwt.PyJWK(published, algorithm)
         except (jwt.PyJWTError, ValueError, TypeError):
             raise Unauthenticated("The token's algorithm does not suit its key") from None
-        identity, until = verified(
-            token, key, algorithm, issuer=self.issuer, audience=self._audience
-        )
-        return Vouched(self.issuer, identity, until)
+        said = verified(token, key, algorithm, issuer=self.issuer, audience=self._audience)
+        return Vouched(self.issuer, said.subject, said.email, said.name, said.until)

@@ -13,7 +13,7 @@ from rejoinder.access.keys import LIVE
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.roles import Role
 from rejoinder.access.users import ENABLED
-from rejoinder.background import do_chore
+from rejoinder.background import do_chore, running
 from rejoinder.config.catalog import Catalog
 from rejoinder.errors import Forbidden, RejoinderError, Unauthenticated
 from rejoinder.events import topics
@@ -88,17 +88,25 @@ class AccessWatch:
             raise watched.refusal
 
     async def run(self) -> None:
-        async with self._bus.listen(topics.ACCESS) as inbox:
+        async with self._bus.listen(topics.ACCESS) as inbox, running(self._follow_widgets()):
             while True:
                 await inbox.wait(_RECHECK_SECONDS)
+                await do_chore(self._recheck)
+
+    async def _follow_widgets(self) -> None:
+        async with self._bus.listen(topics.CATALOG) as inbox:
+            while True:
+                await inbox.get()
                 await do_chore(self._recheck)
 
     async def _recheck(self) -> None:
         await self._check(list(self._watched))
 
     async def _check(self, watched: Sequence[_Watched]) -> None:
+        widget_ids = {each.who.guest.widget_id for each in watched if each.who.guest}
+        closed = {each for each in widget_ids if not await self._is_enabled(each)}
         for each in watched:
-            if each.who.guest and not self._is_enabled(each.who.guest.widget_id):
+            if each.who.guest and each.who.guest.widget_id in closed:
                 each.end(Unauthenticated("The widget is disabled or no longer exists"))
         if signed_in := [each for each in watched if not each.who.guest]:
             async with self._db.read() as session:
@@ -107,8 +115,8 @@ class AccessWatch:
                 if refusal := standing.refusal_of(each):
                     each.end(refusal)
 
-    def _is_enabled(self, widget_id: str) -> bool:
-        widget = self._catalog.widgets.get(widget_id)
+    async def _is_enabled(self, widget_id: str) -> bool:
+        widget = await self._catalog.current_widget(lambda each: each.id == widget_id)
         return widget is not None and widget.enabled
 
 

@@ -1,11 +1,14 @@
 """CORS, for the widgets as they stand at each request and for the team's own front ends."""
 
+from contextlib import suppress
+
 from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rejoinder.api.services import Services
 from rejoinder.config.catalog import OWN_ORIGIN, Catalog
+from rejoinder.errors import Unavailable
 
 _METHODS = ("GET", "POST", "PATCH", "DELETE")
 _WIDGETS_HEADERS = ("authorization", "x-api-key", "last-event-id", "cache-control")
@@ -32,6 +35,13 @@ class _WidgetCors(CORSMiddleware):
     def __init__(self, app: ASGIApp, catalog: Catalog) -> None:
         super().__init__(app, allow_methods=_METHODS, allow_headers=_WIDGETS_HEADERS)
         self._catalog = catalog
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "OPTIONS":  # Perhaps for a widget just saved on another node.
+            origin = Headers(scope=scope).get("origin")
+            with suppress(Unavailable):
+                await self._catalog.current_widget(lambda each: origin in each.allowed_origins)
+        await super().__call__(scope, receive, send)
 
     def is_allowed_origin(self, origin: str) -> bool:
         widgets = self._catalog.widgets.values()

@@ -81,7 +81,7 @@ def session_routes(services: Services) -> APIRouter:
 
 
 async def _widget_for(services: Services, request: Request, key: str) -> Widget:
-    widget, origin = services.guests.widget(key), request.headers.get("origin")
+    widget, origin = await services.guests.widget(key), request.headers.get("origin")
     if origin != OWN_ORIGIN and origin in widget.allowed_origins:
         return widget
     if OWN_ORIGIN in widget.allowed_origins and is_own(request):
