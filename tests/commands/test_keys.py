@@ -54,7 +54,7 @@ def test_a_key_has_all_that_its_user_may_do_but_trust_unless_scopes_are_named(tm
 def test_a_refusal_prints_its_cause_and_no_key(tmp_path):
     for arguments, cause in [
         (["create", "--user", "ada"], "not an email address"),
-        (["create", "--user", "ada@example.com", "--scope", "admin"], "add --admin"),
+        (["create", "--user", "ada@example.com", "--scope", "admin"], "needs an admin"),
         (["create", "--user", "ada@example.com", "--scope", "everything"], "agent:execute"),
         (["revoke", "--key", "rk_unknown"], "no such API key"),
     ]:

@@ -1,13 +1,15 @@
 """A secret key that an operator chose, which may be a poor one."""
 
 import hashlib
+import hmac
 from datetime import timedelta
 
 import jwt
 import pytest
 from structlog.testing import capture_logs
 
-from rejoinder.access.tokens import Signer, secret_key
+from rejoinder.access.tokens import Signer
+from rejoinder.sealing import Keyring, secret_key
 from rejoinder.settings import Settings
 
 
@@ -22,7 +24,7 @@ def test_a_short_secret_is_taken_with_a_warning(length, warnings):
 
 
 def test_checking_a_guess_against_a_token_takes_scrypt():
-    token, _ = Signer("x").sign("guest", {}, timedelta(hours=1))
+    token, _ = Signer(Keyring("x")).sign("guest", {}, timedelta(hours=1))
 
-    key = hashlib.scrypt(b"x", salt=b"rejoinder tokens", n=2**14, r=8, p=1, dklen=32)
-    assert jwt.decode(token, key, ["HS256"], audience="guest")
+    root = hashlib.scrypt(b"x", salt=b"rejoinder tokens", n=2**14, r=8, p=1, dklen=32)
+    assert jwt.decode(token, hmac.digest(root, b"tokens", "sha256"), ["HS256"], audience="guest")

@@ -27,7 +27,7 @@ async def probe(http, url, method="GET"):
         return response.status, await response.json()
 
 
-async def test_serve_needs_nothing_and_keeps_its_secret_across_starts(tmp_path, http):
+async def test_serve_needs_nothing_and_keeps_its_link_across_starts(tmp_path, http):
     with Server(tmp_path, program=EXECUTABLE) as server:
         assert urlsplit(server.url).hostname == "127.0.0.1"
         assert await probe(http, f"{server.url}/healthz") == (200, {"status": "ok"})
@@ -36,15 +36,19 @@ async def test_serve_needs_nothing_and_keeps_its_secret_across_starts(tmp_path, 
             200,
             {"status": "ok", "database": "ok"},
         )
-        code = server.wait_for(r"#sign-in=(\S+)")[1]
+        code = server.wait_for(r"/explorer/sign-in#code=(\S+)")[1]
         assert server.stop() == 0
 
         server.start()
-        async with http.post(f"{server.url}/sign-in", json={"code": code}) as response:
+        marked = {"X-Requested-With": "rejoinder"}
+        async with http.post(
+            f"{server.url}/sign-in", json={"code": code}, headers=marked
+        ) as response:
             assert response.status == 200
         server.stop()
 
-        assert server.start().wait_for(r"/graphql(.*)\n")[1] == ""  # An admin has a key by now.
+        run_command(tmp_path, "keys", "create", "--user", "ada@example.com", "--admin")
+        assert server.start().wait_for(r"/explorer(.*)\n")[1] == ""
     assert (tmp_path / ".rejoinder/secret.key").stat().st_mode & 0o077 == 0
 
 

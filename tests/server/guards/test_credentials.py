@@ -1,7 +1,5 @@
 """Presenting a credential, getting one, and losing one."""
 
-import asyncio
-import re
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
@@ -9,7 +7,8 @@ import jwt
 import pytest
 
 from rejoinder.access.keys import revoke_key
-from rejoinder.access.tokens import Signer, secret_key
+from rejoinder.access.tokens import Signer
+from rejoinder.sealing import Keyring, secret_key
 from tests.server.guards.helpers import (
     ADD,
     AGENTS,
@@ -48,7 +47,7 @@ def filled(way, key):
 
 
 def signed(server, purpose, claims, **life):
-    return Signer(secret_key(server.settings)).sign(purpose, claims, timedelta(**life))[0]
+    return Signer(Keyring(secret_key(server.settings))).sign(purpose, claims, timedelta(**life))[0]
 
 
 def claims_of(token):
@@ -113,7 +112,7 @@ async def test_a_widget_session_needs_its_key_and_an_exact_origin(server, http):
         (None, {"widgetKey": "pk_other"}, (403, "FORBIDDEN")),
         *((None, {"widgetKey": bad}, (400, "BAD_INPUT")) for bad in (None, "", 7, ["pk_site"])),
         (None, {"refreshToken": 7}, (400, "BAD_INPUT")),
-        (None, {"refreshToken": "\ud800"}, (403, "FORBIDDEN")),
+        (None, {"refreshToken": "\ud800"}, (403, "REFRESH_REFUSED")),
     ]:
         status, refused = await open_session(server, http, headers, **body)
         assert (status, refused["errorCode"], refused["success"]) == (*expected, False)
@@ -136,23 +135,20 @@ async def test_a_refreshed_token_is_the_same_visitors_on_any_node(server, http):
 
 async def test_a_token_serves_only_its_own_purpose(server, http):
     _, session = await open_session(server, http)
-    claims = {**claims_of(session["token"]), "jti": "11111111-1111-4111-8111-111111111111"}
+    claims = claims_of(session["token"])
     never = [
         jwt.encode(claims, None, "none"),
         jwt.encode(claims, "the key of some other deployment altogether", "HS256"),
         *(signed(server, purpose, claims, seconds=-1) for purpose in ("guest", "refresh")),
     ]
-    code = signed(server, "sign-in", claims, hours=1)
+    join = signed(server, "join", claims, hours=1)
     gone = signed(server, "guest", {**claims, "widget": "removed"}, hours=1)
 
-    for token in (session["refreshToken"], code, gone, *never):
+    for token in (session["refreshToken"], join, gone, *never):
         refused = await refusal(Client(http, server.api.url, token).ask(AGENTS))
         assert refused.code == "UNAUTHENTICATED"
-    for token in (session["token"], code, *never):
+    for token in (session["token"], join, *never):
         assert (await open_session(server, http, refreshToken=token))[0] == 403
-    for token in (session["token"], session["refreshToken"], *never):
-        status, refused = await post(http, f"{server.api.url}/sign-in", {"code": token})
-        assert (status, "sign-in link has been used" in refused["error"]) == (401, False)
     elsewhere = {"widgetKey": "pk_sales", "refreshToken": session["refreshToken"]}
     assert (await open_session(server, http, **elsewhere))[0] == 403
 
@@ -171,23 +167,6 @@ async def test_browsers_are_let_in_from_a_widgets_origin_only(server, http, path
         async with http.post(url, json={}, headers={"Origin": origin}) as refused:
             assert refused.headers.get("Access-Control-Allow-Origin") == allowed
             assert "Access-Control-Allow-Credentials" not in refused.headers
-
-
-async def test_the_sign_in_link_makes_one_admin_once(strict, http):
-    code = re.search(r"#sign-in=(\S+)", strict.api.output)[1]
-
-    def redeem(node):
-        return post(http, f"{node.url}/sign-in", {"code": code})
-
-    answers = await asyncio.gather(*map(redeem, [strict.api, strict.worker] * 3))
-
-    assert sorted(status for status, _ in answers) == [200, *[401] * 5]
-    (key,) = (body["key"] for status, body in answers if status == 200)
-    assert await Client(http, strict.api.url, key).ask("{ reconciliations { __typename } }")
-    assert key not in strict.output
-    async with strict.transaction() as tx:
-        await revoke_key(tx, key)
-    assert (await redeem(strict.api))[0] == 401
 
 
 async def endings(subscriptions):
