@@ -49,7 +49,7 @@ export function renderMarkdown(target: Element, text: string, labels: MarkdownLa
 
 function blocksOf(text: string): string[] {
   try {
-    return marked.lexer(text).map((token) => marked.parser([token]));
+    return marked.lexer(text).flatMap((token) => marked.parser([token]) || []);
   } catch {
     return [`<p>${escaped(text)}</p>`]; // Nested too deeply for the stack.
   }

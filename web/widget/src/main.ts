@@ -31,8 +31,10 @@ function start(): void {
     const element = target ? document.querySelector(target) : null;
     if (target && !element) console.warn(`Rejoinder: nothing matches data-target="${target}"`);
     const appearance = appearanceIn(script.dataset);
+    const earlier = Reflect.get(window, "Rejoinder");
+    if (widgetKey) earlier?.destroy?.(); // A router has replaced the body that it was in.
     const api = {
-      ...Reflect.get(window, "Rejoinder"),
+      ...earlier,
       ...(widgetKey && mount(base, { widgetKey, identity, appearance, target: element })),
       mount: (options: MountOptions) => mount(base, options),
     };

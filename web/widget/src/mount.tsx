@@ -16,7 +16,6 @@ export function mount(base: URL, options: MountOptions): WidgetHandle {
   for (const type of ["keydown", "keypress", "keyup"]) {
     root.addEventListener(type, (event) => event.stopPropagation());
   }
-  host.toggleAttribute("inline", widget.inline);
   (options.target ?? document.body).append(host);
   render(<App widget={widget} colors={colors} />, root);
 

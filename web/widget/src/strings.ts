@@ -55,7 +55,7 @@ export const STRINGS = {
 
   askForPerson: "Talk to a person",
   personWaiting: "We’ve asked a person to join.",
-  personJoined: "You’re talking to {name}",
+  personJoined: "{name} has joined",
   operator: "Our team",
 
   conversations: "Conversations",

@@ -66,6 +66,7 @@ def widget_page_routes(services: Services) -> APIRouter:
             page = await asyncio.to_thread(_DEMO.read_text, "utf-8")
         except FileNotFoundError:
             return _not_built("the demo page", 200)  # Load balancers probe this address.
+        await services.catalog.catch_up()
         widgets = services.catalog.widgets.values()
         key = next((w.key for w in widgets if w.enabled and OWN_ORIGIN in w.allowed_origins), "")
         return HTMLResponse(page.replace("{widget_key}", html.escape(key)), headers=_DEMO_HEADERS)

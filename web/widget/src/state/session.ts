@@ -1,4 +1,5 @@
 import { type Bearer, ClientError, codeOf, fetchJson } from "../../../client";
+import type { Known } from "./known";
 import type { Store } from "./store";
 
 const REFRESH = "refreshToken";
@@ -14,9 +15,10 @@ interface SessionOptions {
   widgetKey: string;
   /** Where the anonymous guest's refresh token is kept. */
   guest: Store;
-  identity?(): string | Promise<string>;
+  known?: Known;
   /** The server has accepted the identity, and given it the guest's conversations. */
   onIdentified(): void;
+  onRefused(error: ClientError): void;
 }
 
 /**
@@ -35,7 +37,7 @@ export class Session implements Bearer {
 
   /** Whether there is a visitor yet, who may have conversations. */
   get exists(): boolean {
-    return Boolean(this.#options.identity ?? this.#options.guest.get(REFRESH));
+    return Boolean(this.#options.known ?? this.#options.guest.get(REFRESH));
   }
 
   async token(): Promise<string> {
@@ -56,8 +58,10 @@ export class Session implements Bearer {
   }
 
   #current(): Promise<Grant> {
-    this.#grant ??= (this.#options.identity ? this.#asKnown() : this.#asGuest()).catch((error) => {
+    this.#grant ??= (this.#options.known ? this.#asKnown() : this.#asGuest()).catch((error) => {
       this.#grant = undefined;
+      if (error instanceof ClientError && !error.transient && !this.#closed)
+        this.#options.onRefused(error);
       throw error;
     });
     return this.#grant;
@@ -74,11 +78,11 @@ export class Session implements Bearer {
   }
 
   async #asKnown(): Promise<Grant> {
-    const { guest, identity, onIdentified } = this.#options;
+    const { guest, known, onIdentified } = this.#options;
     const refreshToken = this.#knownRefreshToken;
     let grant = refreshToken && (await this.#exchange({ refreshToken }).catch(unlessRefused));
     if (!grant) {
-      grant = await this.#exchangeOrBegin(guest.get(REFRESH), await identity?.());
+      grant = await this.#exchangeOrBegin(guest.get(REFRESH), await known?.proof());
       guest.set(REFRESH, undefined);
       onIdentified();
     }
@@ -102,14 +106,4 @@ export class Session implements Bearer {
 
 function unlessRefused(error: unknown): undefined {
   if (codeOf(error) !== "REFRESH_REFUSED") throw error;
-}
-
-/** Whom a JWT claims to be about. It only tells visitors' drafts apart; the server checks the claim. */
-export function subjectOf(jwt: string): string {
-  try {
-    const payload = (jwt.split(".")[1] ?? "").replace(/-/g, "+").replace(/_/g, "/");
-    return String(JSON.parse(atob(payload)).sub);
-  } catch {
-    throw new ClientError("IDENTITY_REFUSED", "The identity is not a JWT");
-  }
 }

@@ -3,7 +3,9 @@ import { ForgetMeDocument } from "../../generated";
 import { type Look, lookOf } from "../appearance";
 import type { Appearance, Identity, MountOptions, WidgetEvents } from "../types";
 import { Drafts } from "./drafts";
-import { Session, subjectOf } from "./session";
+import { jwtOf, Known } from "./known";
+import { wordsFor } from "./notices";
+import { Session } from "./session";
 import { Store } from "./store";
 import { type Host, type Limits, Visit } from "./visit";
 
@@ -14,10 +16,8 @@ interface Config extends Appearance {
   limits: Limits;
 }
 
-interface Known {
-  identity: Identity;
-  subject: string;
-}
+/** What tabs tell each other: to sign out, or that the visitor with this store is no more. */
+type News = "reset" | { gone: string };
 
 /** One widget's state, apart from how it is drawn. */
 export class Widget implements Host {
@@ -67,7 +67,7 @@ export class Widget implements Host {
     );
     if (!preview) {
       this.#tabs = new BroadcastChannel(name);
-      this.#tabs.onmessage = ({ data }) => this.#heardFromTab(data);
+      this.#tabs.onmessage = ({ data }) => this.#apply(data);
     }
     void this.#load();
     if (identity) this.identify(identity).catch((error) => console.warn("Rejoinder:", error));
@@ -103,11 +103,9 @@ export class Widget implements Host {
   async identify(identity: Identity): Promise<void> {
     const turn = ++this.#identifications;
     try {
-      const jwt = typeof identity === "function" ? await identity() : identity;
+      const jwt = await jwtOf(identity);
       if (turn !== this.#identifications) return;
-      const subject = subjectOf(jwt);
-      if (subject !== this.#known?.subject) this.#become({ identity, subject });
-      else this.#known.identity = identity;
+      if (!this.#known?.renew(identity, jwt)) this.#become(new Known(identity, jwt));
       await this.visit.session.token();
     } catch (error) {
       if (turn !== this.#identifications) return;
@@ -121,16 +119,12 @@ export class Widget implements Host {
 
   /** As at signing out: the browser forgets the visitor, in every tab. The server keeps everything. */
   reset(): void {
-    this.#store.clear();
-    this.#tabs?.postMessage("reset");
-    this.#heardFromTab("reset");
+    this.#announce("reset");
   }
 
   async forget(): Promise<void> {
     if (this.visit.session.exists) await this.client.request(ForgetMeDocument, {});
-    this.visit.store.clear();
-    this.#tabs?.postMessage("forgotten");
-    this.#begin();
+    this.#announce({ gone: this.visit.store.prefix });
     this.visit.tell({ name: "forgotten" });
   }
 
@@ -189,13 +183,21 @@ export class Widget implements Host {
     this.visit.outbox.flushLater();
   }
 
-  #heardFromTab(news: "reset" | "forgotten" | "identified"): void {
+  /** Each tab clears for itself, since the news may outrun the other tab's changes to the storage. */
+  #apply(news: News): void {
     if (news === "reset") {
       this.#identifications++;
+      this.#store.clear();
       this.#become(undefined);
-    } else if (news === "forgotten" || !this.#known) {
+    } else if (news.gone === this.visit.store.prefix) {
+      this.visit.store.clear();
       this.#begin();
     }
+  }
+
+  #announce(news: News): void {
+    this.#tabs?.postMessage(news);
+    this.#apply(news);
   }
 
   #become(known: Known | undefined): void {
@@ -215,14 +217,15 @@ export class Widget implements Host {
   }
 
   #newSession(): Session {
-    const known = this.#known;
     return new Session({
       url: new URL("widget/session", this.#base),
       widgetKey: this.#options.widgetKey,
       guest: this.#store.within("guest"),
-      identity:
-        known && (() => (typeof known.identity === "function" ? known.identity() : known.identity)),
+      known: this.#known,
       onIdentified: () => this.#takeInGuest(),
+      // A request's failure is told by whoever made it. The socket would only go on trying.
+      onRefused: (error) =>
+        this.client.socketState === "reconnecting" && this.visit.tell({ name: wordsFor(error) }),
     });
   }
 
@@ -236,7 +239,7 @@ export class Widget implements Host {
     for (const name of names) store.set(name, guest.get(name));
     if (names.includes("outbox")) store.set("outbox", [...outbox.letters, ...letters]);
     guest.clear();
-    if (names.length > 0) this.#tabs?.postMessage("identified");
+    if (names.length > 0) this.#announce({ gone: guest.prefix });
     this.#catchUp();
   }
 }

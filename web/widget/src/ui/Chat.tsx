@@ -30,7 +30,7 @@ export function Chat() {
     >
       <Transcript key={visit.conversationId} />
       <div role="status">
-        <Connection />
+        {!notice && <Connection />}
         <Handoff />
       </div>
       <div role="alert">

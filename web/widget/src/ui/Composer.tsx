@@ -84,7 +84,8 @@ export function Composer() {
           class="icon-button send stop"
           icon="stop"
           label={say("stop")}
-          onClick={() => run(() => thread.stop())}
+          // The second half of a double click on Send lands here.
+          onClick={(event) => event.detail < 2 && run(() => thread.stop())}
         />
       ) : (
         <IconButton

@@ -7,12 +7,20 @@ import { useWidget } from "./hooks";
 import { Icon } from "./Icon";
 import { plainText } from "./Markdown";
 
+const PREVIEW_CHARS = 200;
+
 interface Listing {
-  found: SummaryFragment[];
+  found: ReturnType<typeof entryOf>[];
   /** The cursor of the next page, if there is one. */
   next?: string | null;
   loading?: boolean;
   failure?: StringName;
+}
+
+function entryOf({ id, title, updatedAt, lastMessage, messages }: SummaryFragment) {
+  const asked = messages.nodes.findLast((message) => message.role === "USER")?.text;
+  const preview = plainText(lastMessage?.text.slice(0, PREVIEW_CHARS) ?? "");
+  return { id, updatedAt, preview, title: title ?? asked?.slice(0, PREVIEW_CHARS) };
 }
 
 export function Conversations({ done }: { done(): void }) {
@@ -28,12 +36,8 @@ export function Conversations({ done }: { done(): void }) {
       const { nodes, pageInfo } = (
         await widget.client.request(ConversationsDocument, { after: next })
       ).conversations;
-      const more = nodes.map((node) => ({
-        ...node,
-        lastMessage: { text: plainText(node.lastMessage?.text.slice(0, 300) ?? "") },
-      }));
       setListing({
-        found: [...found, ...more],
+        found: [...found, ...nodes.map(entryOf)],
         next: pageInfo.hasNextPage ? pageInfo.endCursor : null,
       });
     } catch (error) {
@@ -50,16 +54,16 @@ export function Conversations({ done }: { done(): void }) {
     <>
       <div class="conversations">
         <ul>
-          {found.map(({ id, title, updatedAt, lastMessage }) => (
+          {found.map(({ id, title, updatedAt, preview }) => (
             <li key={id}>
               <button
                 type="button"
                 aria-current={id === visit.conversationId}
                 onClick={() => open(id)}
               >
-                <strong dir="auto">{title ?? say("untitled")}</strong>
+                <strong dir="auto">{title || say("untitled")}</strong>
                 <time dateTime={updatedAt}>{timeAgo(updatedAt)}</time>
-                <span dir="auto">{lastMessage?.text}</span>
+                <span dir="auto">{preview}</span>
               </button>
             </li>
           ))}

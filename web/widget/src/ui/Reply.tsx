@@ -44,7 +44,7 @@ export function Reply({ progress, ...props }: MessageProps & { progress?: RunPro
           <i />
         </div>
       )}
-      <Sources calls={toolCalls} />
+      {!writing && <Sources calls={toolCalls} />}
       {message.status === "ERROR" && <Failure {...props} />}
       {message.role === "AGENT" && <Actions {...props} />}
     </div>
@@ -78,7 +78,8 @@ function Actions({ thread, message, versions, canBranch }: MessageProps) {
   const { say } = useWidget();
   const [, run] = useAction();
   const [copied, setCopied] = useState(false);
-  /** The reply about which the visitor is asked for more, since its versions share this row. */
+  // The visitor is asked for more until the conversation moves on, or to another version.
+  const moment = `${message.id} ${thread.messages.at(-1)?.id}`;
   const [asking, setAsking] = useState<string>();
   const isDone = message.status === "COMPLETE" && message.run?.status !== "WAITING_FOR_USER";
 
@@ -92,7 +93,7 @@ function Actions({ thread, message, versions, canBranch }: MessageProps) {
     async onClick() {
       const chosen = message.rating === value ? null : value;
       if (await run(() => thread.rate(message.id, chosen)))
-        setAsking(chosen === "DOWN" ? message.id : undefined);
+        setAsking(chosen === "DOWN" ? moment : undefined);
     },
   });
 
@@ -123,7 +124,7 @@ function Actions({ thread, message, versions, canBranch }: MessageProps) {
           />
         )}
       </div>
-      {asking === message.id && (
+      {asking === moment && (
         <Feedback send={(comment) => thread.rate(message.id, "DOWN", comment)} />
       )}
     </>

@@ -48,8 +48,9 @@ function Row({ previous, isLast, ...props }: RowProps) {
   const progress = thread.progress.get(message.run?.id ?? "");
   // The same element again is not drawn again, so a streaming reply costs only its own row.
   return useMemo(() => {
-    const paused =
-      !previous || Date.parse(message.createdAt) - Date.parse(previous.createdAt) > PAUSE_MS;
+    const paused = previous
+      ? Date.parse(message.createdAt) - Date.parse(previous.createdAt) > PAUSE_MS
+      : !thread.earlier;
     return (
       <div class={isLast ? "row last" : "row"} data-sequence={message.sequence}>
         {paused && <time dateTime={message.createdAt}>{dayAndTime(message.createdAt)}</time>}

@@ -1,0 +1,86 @@
+"""The widget on a page, as a visitor meets it."""
+
+import re
+import time
+
+import jwt
+from playwright.async_api import expect
+
+SECRET = "a secret that only the shop's server knows"
+
+
+def signed(visitor, secret=SECRET):
+    return jwt.encode({"sub": visitor, "exp": int(time.time()) + 600}, secret)
+
+
+class Chat:
+    def __init__(self, page, address, faults):
+        """Uncaught errors and breaches of the page's policy are added to `faults`."""
+        self.page = page
+        self._address = address
+        self._faults = faults
+        self.panel = page.get_by_role("dialog")
+        self.field = page.get_by_role("textbox", name="Message")
+        self.log = page.get_by_role("log")
+        self.bubbles = self.log.locator(".bubble:not(.dots)")
+        self.alert = page.get_by_role("alert").filter(has_text=re.compile(r"\S"))
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", self._note_breach)
+
+    def _note_breach(self, message):
+        if re.search("Content Security Policy|Trusted", message.text):
+            self._faults.append(message.text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def visit(self, widget_key="pk_site", **options):
+        await self.page.goto(self._address(widget_key=widget_key, **options))
+
+    async def open(self, **options):
+        await self.visit(**options)
+        await self.api("open()")
+        await expect(self.panel).to_be_visible()
+        return self
+
+    async def second_tab(self):
+        return await Chat(await self.page.context.new_page(), self._address, self._faults).open()
+
+    async def api(self, call, value=None):
+        return await self.page.evaluate(f"value => Rejoinder.{call}", value)
+
+    async def record(self, *names):
+        """From now on, `events` has these."""
+        await self.page.evaluate(
+            """names => {
+              window.events = [];
+              for (const name of names) Rejoinder.on(name, (detail) => events.push([name, detail]));
+            }""",
+            names,
+        )
+
+    async def events(self):
+        return await self.page.evaluate("events")
+
+    async def send(self, text):
+        await self.field.fill(text)
+        await self.field.press("Enter")
+
+    async def shows(self, *texts):
+        await expect(self.bubbles).to_have_text(list(texts))
+
+    async def settled(self):
+        await expect(self.log.locator(".last").get_by_label("Answer again")).to_be_attached()
+
+    async def turn(self, text):
+        await self.send(text)
+        await expect(self.log.locator(".row:has(+ .last)")).to_contain_text(text)
+        await self.settled()
+
+    async def choose(self, item):
+        await self.button("More options").click()
+        await self.page.get_by_role("menuitem", name=item).click()
+
+    async def conversation_id(self):
+        stored = "localStorage['rejoinder:pk_site:guest:conversation']"
+        return await self.page.evaluate(f"JSON.parse({stored})")

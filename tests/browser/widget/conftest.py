@@ -1,0 +1,124 @@
+"""One server for the folder. Tests stay apart because each is a new visitor."""
+
+from functools import partial
+
+import pytest
+import pytest_asyncio
+
+from rejoinder.resources import STATIC
+from tests.browser.widget.chat import SECRET, Chat
+from tests.browser.widget.site import Site
+from tests.support.deployment import Deployment
+from tests.support.fake_model import FakeModel
+
+TOOLS = '''
+from rejoinder import tool
+from rejoinder.agents.tools import Source
+
+
+@tool(read_only=True, public_summary=str, sources=lambda found: [
+    Source(found, "help.md", "https://shop.example/help"),
+    Source("Notes", "notes.md", "javascript:alert(1)"),
+])
+async def look_up(text: str) -> str:
+    """Finds what it is given."""
+    return text
+
+
+@tool(needs_approval=True, approver="owner")
+async def cancel_order(order_id: str) -> str:
+    """Cancels an order."""
+    return "cancelled"
+
+
+@tool(needs_approval=True)
+async def refund(order_id: str) -> str:
+    """Refunds an order."""
+    return "refunded"
+'''
+CONFIG = """
+[models.main]
+provider = "openai"
+name = "main-model"
+base_url = "{model}"
+max_retries = 0
+
+[agents.support]
+model = "main"
+tools = ["shop:look_up", "shop:cancel_order", "shop:refund"]
+
+[widgets.site]
+key = "pk_site"
+agent = "support"
+allowed_origins = ["{site}"]
+title = "Tea shop"
+greeting = "Hello! Ask us **anything** about tea."
+suggestions = ["Where is my order?", "Which tea suits the evening?"]
+color = "#0f766e"
+strings = {{ placeholder = "Ask about tea" }}
+handoff = true
+secret_env = "SHOP_SECRET"
+
+[widgets.thrifty]
+key = "pk_thrifty"
+agent = "support"
+allowed_origins = ["{site}"]
+visitor_budget = {{ tokens = 10 }}
+
+[widgets.home]
+key = "pk_home"
+agent = "support"
+allowed_origins = ["self"]
+"""
+SETTINGS = {
+    "guest_visitors_per_minute": 1000,
+    "guest_messages_per_minute": 8,
+    "max_message_chars": 2000,
+    "max_attachment_bytes": 100 * 1024,
+    "max_attachments": 2,
+}
+
+
+@pytest.fixture(scope="session")
+def widget_model():
+    with FakeModel() as model:
+        yield model
+
+
+@pytest.fixture
+def model(widget_model):
+    yield widget_model
+    rejections = list(widget_model.rejections)
+    widget_model.reset()
+    assert rejections == []
+
+
+@pytest.fixture(scope="session")
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, widget_model, site):
+    if not (STATIC / "widget" / "widget.js").is_file():
+        pytest.skip("the widget is not built: run `make web`")
+    folder = tmp_path_factory.mktemp("widget")
+    (folder / "shop.py").write_text(TOOLS)
+    config = CONFIG.format(model=widget_model.url, site=site.origin)
+    with Deployment(folder, config, env={"SHOP_SECRET": SECRET}, **SETTINGS) as deployment:
+        yield deployment
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def closed(page, site, server, model):
+    """A chat whose page is not yet loaded. Afterwards, the page must have had no fault."""
+    faults = []
+    await page.emulate_media(reduced_motion="reduce")
+    yield Chat(page, partial(site.url, server.api.url), faults)
+    assert faults == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def chat(closed):
+    return await closed.open()

@@ -1,0 +1,145 @@
+"""Reloads, other tabs and bad networks lose nothing and repeat nothing."""
+
+import asyncio
+import json
+
+import sqlalchemy as sa
+from playwright.async_api import expect
+
+from rejoinder.storage.tables import messages
+from tests.support.fake_model import Gate, say
+
+
+async def test_an_answer_goes_on_through_a_reload_and_in_a_second_tab(chat, model):
+    first, second = Gate(), Gate()
+    model.script(say("One 🍵", first, " two", second, " three"))
+    await chat.send("Count")
+    await chat.shows("Count", "One 🍵")
+    await chat.field.fill("And then")
+
+    await chat.page.reload()
+    await chat.shows("Count", "One 🍵")
+    await expect(chat.field).to_have_value("And then")
+    first.open()
+    other = await chat.second_tab()
+    for tab in (chat, other):
+        await tab.shows("Count", "One 🍵 two")
+
+    second.open()
+    await other.field.press("Enter")
+    for tab in (chat, other):
+        await tab.shows("Count", "One 🍵 two three", "And then", "ok")
+        await expect(tab.field).to_be_empty()
+    assert len(model.requests) == 2
+
+
+async def test_a_lost_network_mid_answer_loses_and_doubles_nothing(chat, model):
+    lost, back = Gate(), Gate()
+    model.script(say("Before 🍵", lost, " during", back, " after"))
+    await chat.send("Go")
+    await chat.shows("Go", "Before 🍵")
+
+    await chat.page.context.set_offline(True)
+    lost.open()
+    await back.reached()
+    await chat.send("Written offline")
+    await expect(chat.log).to_contain_text("Not sent yet")
+    await expect(chat.panel).to_contain_text("Reconnecting")
+
+    await chat.page.context.set_offline(False)
+    await chat.shows("Go", "Before 🍵 during", "Written offline")
+    back.open()
+    await chat.shows("Go", "Before 🍵 during after", "Written offline", "ok")
+    await expect(chat.panel).not_to_contain_text("Reconnecting")
+
+
+async def test_a_half_open_socket_is_noticed_by_its_silence(closed, model):
+    sockets, silent, cursors = [], set(), []
+
+    def relay(socket):
+        sockets.append(socket)
+        server = socket.connect_to_server()
+
+        def to_server(frame):
+            if "RunEvents" in frame:
+                cursors.append(json.loads(frame)["payload"]["variables"]["after"])
+            server.send(frame)
+
+        socket.on_message(to_server)
+        server.on_message(lambda frame: socket in silent or socket.send(frame))
+
+    await closed.page.route_web_socket("**/graphql", relay)
+    await closed.page.clock.install()
+    chat = await closed.open()
+    cut = Gate()
+    model.script(say("Heard", cut, " and unheard", Gate()))
+    await chat.send("Go")
+    await chat.shows("Go", "Heard")
+
+    silent.update(sockets)
+    cut.open()
+    for step in (16_000, 11_000, 1_000):  # To the ping, past its deadline, and to the next try.
+        await chat.page.clock.fast_forward(step)
+    await chat.shows("Go", "Heard and unheard")
+    assert cursors[0] is None
+    assert cursors[-1] is not None
+
+
+async def test_a_message_whose_answer_is_lost_is_retried_after_a_reload_and_kept_once(chat, server):
+    stored = asyncio.Event()
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+        stored.set()
+
+    await chat.page.route("**/graphql", lose_the_answer)
+    await chat.send("Exactly once")
+    await stored.wait()
+    await expect(chat.log).to_contain_text("Not sent yet")
+    await chat.page.goto("about:blank")
+    await chat.page.unroute_all(behavior="ignoreErrors")
+
+    await chat.open()
+    await chat.shows("Exactly once", "ok")
+    assert len(await server.rows(sa.select(messages.c.id).filter_by(text="Exactly once"))) == 1
+
+
+async def test_a_refused_token_is_renewed_for_the_same_visitor(closed):
+    spoiled = []
+
+    async def spoil_the_first_token(route):
+        response = await route.fetch()
+        session = await response.json()
+        spoiled.append(session)
+        token = {"token": "no longer good"} if len(spoiled) == 1 else {}
+        await route.fulfill(response=response, json=session | token)
+
+    await closed.page.route("**/widget/session", spoil_the_first_token)
+    chat = await closed.open()
+    await chat.turn("By a request")
+
+    spoiled.clear()
+    await chat.page.reload()  # Now it is the socket that is refused.
+    await chat.shows("By a request", "ok")
+    assert len(spoiled) == 2
+
+
+async def test_an_expired_visitor_starts_again_with_their_unsent_text(chat):
+    await chat.turn("Long ago")
+    await chat.field.fill("Still unsent")
+    await chat.page.evaluate("""localStorage["rejoinder:pk_site:guest:refreshToken"] = '"old"'""")
+    await chat.page.reload()
+    await expect(chat.alert).to_contain_text("no longer available")
+    await chat.field.press("Enter")
+    await chat.shows("Still unsent", "ok")
+
+
+async def test_it_works_where_storage_is_refused(closed):
+    await closed.page.add_init_script("""
+      for (const name of ["localStorage", "sessionStorage"]) {
+        Object.defineProperty(window, name, { get() { throw new DOMException("Denied"); } });
+      }""")
+    chat = await closed.open()
+    await chat.send("Hello")
+    await chat.shows("Hello", "ok")

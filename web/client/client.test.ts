@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { advance, interleave, NO_PROGRESS, type RunEvent } from "./runs";
+import { type Branch, versionsOf } from "./versions";
+
+const cursor = "";
+const delta = (text: string): RunEvent => ({ __typename: "TextDelta", cursor, text });
+const reset = (text: string): RunEvent => ({ __typename: "TextReset", cursor, text });
+const call = (id: string): RunEvent => ({
+  __typename: "ToolStarted",
+  cursor,
+  callId: id,
+  name: id,
+});
+
+test.each<[string, RunEvent[], unknown[]]>([
+  ["offsets count code points", [delta("🍵🍵"), call("a"), delta("b")], ["🍵🍵", ["a"], "b"]],
+  [
+    "calls with only space between are one group",
+    [call("a"), delta("\n"), call("b")],
+    [["a", "b"]],
+  ],
+  ["a call repeated after a recovery shows once", [call("a"), call("a")], [["a"]]],
+  [
+    "a reset pulls later calls back",
+    [delta("long"), call("a"), reset("🍵"), delta("x")],
+    ["🍵", ["a"], "x"],
+  ],
+])("%s", (_, events, expected) => {
+  const { text, toolCalls } = events.reduce(advance, NO_PROGRESS);
+  const parts = interleave(text, toolCalls);
+  expect(parts.map((part) => (Array.isArray(part) ? part.map(({ name }) => name) : part))).toEqual(
+    expected,
+  );
+});
+
+// The trunk has messages 1 to 4. Its first reply was regenerated twice, then message 3 was edited,
+// then message 1, and then the reply to that.
+const BRANCHES: Branch[] = [
+  { id: "again", parentBranchId: null, forkFromSequence: 1 },
+  { id: "once more", parentBranchId: null, forkFromSequence: 1 },
+  { id: "edit 3", parentBranchId: null, forkFromSequence: 2 },
+  { id: "edit 1", parentBranchId: null, forkFromSequence: null },
+  { id: "edit 1 again", parentBranchId: "edit 1", forkFromSequence: 9 },
+];
+const at = (branchId: string | null, sequence: number) => ({ branchId, sequence });
+
+test.each([
+  [at(null, 1), null, { index: 0, branchIds: ["edit 3", "edit 1 again"] }],
+  [at("edit 1", 9), null, { index: 1, branchIds: ["edit 3", "edit 1 again"] }],
+  [at("once more", 6), at(null, 1), { index: 2, branchIds: ["edit 3", "again", "once more"] }],
+  [at(null, 3), at(null, 2), { index: 0, branchIds: [null, "edit 3"] }],
+  [at("edit 1", 10), at("edit 1", 9), { index: 0, branchIds: ["edit 1", "edit 1 again"] }],
+  [at(null, 4), at(null, 3), null],
+])("the versions of %j after %j", (message, previous, expected) => {
+  expect(versionsOf(BRANCHES, message, previous)).toEqual(expected);
+});
