@@ -149,6 +149,13 @@ def upgrade() -> None:
         postgresql_where=sa.text("widget_id IS NOT NULL"),
         sqlite_where=sa.text("widget_id IS NOT NULL"),
     )
+    op.create_index(
+        "ix_conversations_widget",
+        "conversations",
+        ["widget_id", "updated_at", "id"],
+        postgresql_where=sa.text("widget_id IS NOT NULL"),
+        sqlite_where=sa.text("widget_id IS NOT NULL"),
+    )
     op.create_table(
         "invitations",
         sa.Column("id", sa.Uuid(), nullable=False),
