@@ -35,6 +35,9 @@ from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
 from rejoinder.identity import IdentifyUser
 from rejoinder.managing.editor import Editor
+from rejoinder.privacy.erasure import Eraser
+from rejoinder.privacy.export import Exporter
+from rejoinder.privacy.retention import enforce_retention
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.backends import DistributedBackend
@@ -49,8 +52,6 @@ from rejoinder.runs.sessions import Sessions
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
 from rejoinder.runs.sweep import Sweep
-from rejoinder.runs.threads import Threads
-from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.titles import Titles
 from rejoinder.runs.turns import Turns
 from rejoinder.runs.usage import Tally
@@ -62,6 +63,8 @@ from rejoinder.storage.engines import create_engines
 from rejoinder.storage.exclusive import only_server
 from rejoinder.storage.migrate import migrate
 from rejoinder.telemetry.metrics import Metrics
+from rejoinder.threads.planning import Threads
+from rejoinder.threads.reading import ThreadReader
 
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 3600
@@ -147,7 +150,7 @@ class Node:
         signer, rates, watch = Signer(self.keyring), Rates(settings), AccessWatch(db, bus, catalog)
         passwords = Passwords()
         guests = Guests(db, bus, catalog, signer, rates, settings.guest_token_seconds)
-        conversations = ConversationReader(db, bus, settings.heartbeat_seconds)
+        conversations = ConversationReader(db)
         acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
         decisions = Decisions(db, bus, acceptor)
         runs = RunReader(db, bus, watch, settings.heartbeat_seconds)
@@ -158,7 +161,9 @@ class Node:
             bus=bus,
             authenticator=Authenticator(db, guests, settings, identify_user),
             signer=signer,
-            audit=Audit(db),
+            audit=Audit(db, signer),
+            eraser=Eraser(db, bus, self._endings),
+            exporter=Exporter(db, conversations, settings),
             guests=guests,
             sign_in=SignIn(db, bus, rates, passwords, settings.session_seconds),
             accounts=Accounts(db, bus, rates, passwords),
@@ -199,6 +204,7 @@ async def serving(services: Services) -> AsyncIterator[None]:
         services.conversation_updates.lookout.run(),
         services.sessions.lookout.run(),
         send_webhooks(services.db, services.bus, services.settings),
+        enforce_retention(services.db, services.bus, services.catalog),
         every(_TIDY_SECONDS, services.attachments.delete_unused),
     ):
         yield

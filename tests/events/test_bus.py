@@ -8,7 +8,7 @@ from rejoinder.events.bus import Bus
 from rejoinder.events.model import Position, ToolFinished
 from rejoinder.events.pieces import Mark, Piece
 from rejoinder.events.redis_bus import RedisBus
-from rejoinder.events.topics import STALE, Cancel
+from rejoinder.events.topics import DEAF, STALE, Cancel
 from tests.support.client import PATIENCE, eventually
 
 PIECE = Piece(Position(1, 2, 3, 4), "é😀", (Mark(5, ToolFinished("c", "all", "some", False)),))
@@ -76,7 +76,7 @@ async def test_listeners_are_sent_to_the_database_during_an_outage_and_hear_agai
     redis, here, there = two_nodes
     async with there.listen("topic") as inbox:
         await asyncio.to_thread(redis.stop)
-        assert [await inbox.get(PATIENCE) for _ in range(2)] == [STALE, STALE]
+        assert [await inbox.get(PATIENCE) for _ in range(2)] == [DEAF, DEAF]
         assert not there.connected
 
         await asyncio.to_thread(redis.start)

@@ -1,11 +1,31 @@
-"""The record of what staff have read, changed and erased."""
+"""The record of what staff have read, changed and erased. It holds ids, never text."""
 
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from uuid import UUID, uuid5
 
+import sqlalchemy as sa
+
+from rejoinder.access.listing import Window
 from rejoinder.access.principal import Principal
+from rejoinder.access.tokens import Signer
+from rejoinder.access.users import EMAIL
 from rejoinder.ids import new_id
 from rejoinder.storage.database import Database, Transaction
-from rejoinder.storage.tables import audit_log
+from rejoinder.storage.tables import audit_log, users
+
+_FOLDED_WITHIN = timedelta(minutes=10)
+
+
+@dataclass(frozen=True, slots=True)
+class AuditEntry:
+    id: str
+    at: datetime
+    actor_id: str
+    action: str
+    subject: str | None
+    actor_email: str | None
 
 
 async def record(tx: Transaction, who: Principal, action: str, subject: str | None) -> None:
@@ -15,10 +35,47 @@ async def record(tx: Transaction, who: Principal, action: str, subject: str | No
 
 
 class Audit:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, signer: Signer) -> None:
         self._db = db
+        self._signer = signer
 
-    async def reading(self, who: Principal, noun: str, subject: str | None) -> None:
-        """Call before showing staff what is not their own."""
+    async def reading(
+        self, who: Principal, noun: str, subject: str | None, verb: str = "read"
+    ) -> None:
+        """Call before showing staff what is not their own. A live view's repeats are folded."""
+        now, action = datetime.now(UTC), f"{noun}.{verb}"
+        entry = {"actor_id": who.user_id, "action": action, "subject": subject}
+        same = sa.select(audit_log.c.id).filter_by(**entry)
+        async with self._db.read() as session:
+            if await session.first(same.where(audit_log.c.at > now - _FOLDED_WITHIN).limit(1)):
+                return
+        # Two reads at once, on any nodes, make the same id.
+        period = now.timestamp() // _FOLDED_WITHIN.total_seconds()
+        entry_id = str(uuid5(UUID(who.user_id), f"{action} {subject} {period}"))
         async with self._db.write() as tx:
-            await record(tx, who, f"{noun}.read", subject)
+            await tx.insert(audit_log, {"id": entry_id, "at": now, **entry}, or_ignore=True)
+
+    async def erasing_visitor(self, who: Principal, visitor_id: str) -> None:
+        """Under a keyed digest, since a known visitor's id follows from the host site's."""
+        async with self._db.write() as tx:
+            await record(tx, who, "visitor.erase", self._signer.fingerprint(visitor_id))
+
+    async def page(
+        self, actor_id: str | None, subject: str | None, window: Window
+    ) -> Sequence[AuditEntry]:
+        """Newest first, with one entry more than the window holds if there is one."""
+        at, entry_id = audit_log.c["at", "id"]
+        wanted = sa.select(*audit_log.c["id", "at", "actor_id", "action", "subject"], EMAIL)
+        wanted = wanted.outerjoin_from(audit_log, users, users.c.id == audit_log.c.actor_id)
+        if actor_id:
+            wanted = wanted.where(audit_log.c.actor_id == actor_id)
+        if subject:
+            names = [subject, self._signer.fingerprint(subject)]
+            wanted = wanted.where(audit_log.c.subject.in_(names))
+        if window.after:
+            wanted = wanted.where(sa.tuple_(at, entry_id) < window.after)
+        async with self._db.read() as session:
+            rows = await session.all(
+                wanted.order_by(at.desc(), entry_id.desc()).limit(window.size + 1)
+            )
+        return [AuditEntry(*row) for row in rows]

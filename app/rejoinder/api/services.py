@@ -21,6 +21,8 @@ from rejoinder.desk.operators import Operators
 from rejoinder.desk.requests import PersonRequests
 from rejoinder.events.bus import Bus
 from rejoinder.managing.editor import Editor
+from rejoinder.privacy.erasure import Eraser
+from rejoinder.privacy.export import Exporter
 from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.decisions import Decisions
@@ -29,13 +31,13 @@ from rejoinder.runs.reading import RunReader
 from rejoinder.runs.sessions import Sessions
 from rejoinder.runs.steps import StepReader
 from rejoinder.runs.stopping import Stopper
-from rejoinder.runs.threads import Threads
-from rejoinder.runs.threads_reading import ThreadReader
 from rejoinder.runs.turns import Turns
 from rejoinder.runs.usage import Tally
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
 from rejoinder.telemetry.metrics import Metrics
+from rejoinder.threads.planning import Threads
+from rejoinder.threads.reading import ThreadReader
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,8 @@ class Services:
     authenticator: Authenticator
     signer: Signer
     audit: Audit
+    eraser: Eraser
+    exporter: Exporter
     guests: Guests
     sign_in: SignIn
     accounts: Accounts

@@ -1,7 +1,6 @@
 """Reading conversations. Those that take ids and no principal serve callers already authorized."""
 
-from collections.abc import AsyncGenerator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -10,9 +9,7 @@ from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.model import Branch, Conversation, Message, Page
 from rejoinder.conversations.paths import on_path
-from rejoinder.errors import NotFound, Unavailable
-from rejoinder.events import topics
-from rejoinder.events.bus import Bus
+from rejoinder.errors import NotFound
 from rejoinder.ids import as_id
 from rejoinder.storage.database import Database, Session
 from rejoinder.storage.records import columns
@@ -20,6 +17,7 @@ from rejoinder.storage.tables import branches, conversations, grants, messages, 
 
 _CONVERSATION = columns(conversations, Conversation)
 _MESSAGE = columns(messages, Message)
+_BY_IDS = sa.select(*_MESSAGE).where(messages.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
 async def find_message(
@@ -35,15 +33,13 @@ async def find_message(
 
 
 async def load_messages(session: Session, message_ids: Sequence[str]) -> dict[str, Message]:
-    rows = await session.all(sa.select(*_MESSAGE).where(messages.c.id.in_(message_ids)))
+    rows = await session.all(_BY_IDS, {"ids": message_ids})
     return {row.id: Message(*row) for row in rows}
 
 
 class ConversationReader:
-    def __init__(self, db: Database, bus: Bus, recheck_seconds: float) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
-        self._bus = bus
-        self._recheck_seconds = recheck_seconds
 
     async def find(self, who: Principal, conversation_id: str) -> Conversation | None:
         async with self._db.read() as session:
@@ -145,17 +141,3 @@ class ConversationReader:
                 .order_by(users.c.email)
             )
         return [(row.conversation_id, row.email, Level(row.level)) for row in rows]
-
-    async def updates(
-        self, who: Principal, conversation_id: str
-    ) -> AsyncGenerator[Conversation, None]:
-        """The conversation now and after each change. Raises once the caller cannot read it."""
-        revision = 0
-        async with self._bus.listen(topics.conversation(conversation_id)) as inbox:
-            while True:
-                with suppress(Unavailable):
-                    conversation = await self.get(who, conversation_id)
-                    if conversation.revision > revision:
-                        revision = conversation.revision
-                        yield conversation
-                await inbox.wait(self._recheck_seconds)

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.agents.turn import Resolution
@@ -58,6 +59,9 @@ DECISION_COLUMNS = columns(decisions, Decision)
 class Visible:
     decision: Decision
     may_answer: bool
+    as_staff: bool
+    """It is neither in the caller's own conversation nor in one shared with them."""
+    answered_by: str | None
 
 
 class AnsweredAlready(Exception):
@@ -171,6 +175,7 @@ def _visible(who: Principal, kind: str) -> sa.Select[*tuple[object, ...]]:
     level = level_of(who)
     every = (
         sa.select(level, runs.c.owner_key, *DECISION_COLUMNS)
+        .add_columns(conversations.c.widget_id, decisions.c.answered_by)
         .join_from(decisions, runs)
         .join(conversations)
         .where(decisions.c.kind == kind)
@@ -179,10 +184,11 @@ def _visible(who: Principal, kind: str) -> sa.Select[*tuple[object, ...]]:
 
 
 def _seen_by(who: Principal, row: Row) -> Visible:
-    level, caller_key, decision = row[0], row[1], Decision(*row[2:])
+    level, caller_key, decision = row[0], row[1], Decision(*row[2:-2])
     # The call will run as whoever asked, so an editor answers for their own turns only.
     answers = level == Level.OWNER or (level == Level.EDIT and caller_key == who.owner_key)
-    return Visible(decision, may_answer(who, decision, as_owner=answers))
+    as_staff = level is None or bool(row.widget_id and not who.guest)
+    return Visible(decision, may_answer(who, decision, as_owner=answers), as_staff, row.answered_by)
 
 
 def may_answer(who: Principal, decision: Decision, *, as_owner: bool = True) -> bool:
@@ -213,3 +219,5 @@ async def record_answer(
     }
     if not await tx.execute(sa.update(decisions).filter_by(id=decision.id).where(OPEN), answered):
         raise AnsweredAlready
+    if decision.approver == "operator":
+        await audit.record(tx, who, f"{decision.kind}.{answer}", decision.id)

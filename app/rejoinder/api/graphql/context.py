@@ -30,6 +30,12 @@ class Context:
             self.who.require(any_of[0])
         return self.who
 
+    async def reading_admin(self, noun: str) -> Principal:
+        """The caller of a list that only admins may read, which the audit log notes."""
+        who = await self.caller(Scope.ADMIN)
+        await self.services.audit.reading(who, noun, None)
+        return who
+
     @cached_property
     def loaders(self) -> Loaders:
         return Loaders(self.services)

@@ -98,6 +98,8 @@ async def _waiting(
     page = await info.context.services.decisions.waiting(
         who, kind, conversation_id, date_and_id_in("after", after), page_size(info, "first", first)
     )
+    if any(each.as_staff for each in page.items):
+        await info.context.services.audit.reading(who, f"{kind}s", None)
     return PendingCallConnection(
         nodes=[_pending_call(each, who) for each in page.items],
         page_info=page_info(
@@ -109,7 +111,10 @@ async def _waiting(
 async def _answer(info: Info, kind: str, call_id: str, answer: Answer, text: str) -> PendingCall:
     services, who = info.context.services, info.context.who
     text = message_text(text, services.settings, may_be_empty=True)
-    return _pending_call(await services.decisions.answer(who, kind, call_id, answer, text), who)
+    seen = await services.decisions.answer(who, kind, call_id, answer, text)
+    if seen.as_staff and seen.answered_by != who.user_id:  # They are shown another's answer.
+        await services.audit.reading(who, kind, seen.decision.id)
+    return _pending_call(seen, who)
 
 
 @strawberry.type

@@ -13,11 +13,18 @@ from rejoinder.api.graphql.objects import Conversation, ConversationConnection, 
 from rejoinder.api.graphql.paging import date_and_id_in, page_size
 from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
 from rejoinder.conversations import checks
+from rejoinder.conversations import model as stored
 from rejoinder.desk.inbox import InboxFilter, Wanted
 
 strawberry.enum(InboxFilter, description="By hand-off state. MINE: taken over by the caller.")
 
 ConversationId = Annotated[ID, argument(description="A visitor's conversation.")]
+
+
+async def _shown(info: Info, conversation: stored.Conversation) -> Conversation:
+    """Its messages can be read through a mutation too, even one that changed nothing."""
+    await info.context.services.audit.reading(info.context.who, "conversation", conversation.id)
+    return Conversation.of(conversation)
 
 
 @strawberry.type
@@ -80,7 +87,7 @@ class Mutation:
     ) -> Conversation:
         who = await info.context.caller(Scope.OPERATOR)
         operators = info.context.services.operators
-        return Conversation.of(await operators.take_over(who, conversation_id, force=force))
+        return await _shown(info, await operators.take_over(who, conversation_id, force=force))
 
     @strawberry.mutation(
         description="For the operator who has taken over. It goes on `lastMessage`'s branch."
@@ -105,7 +112,7 @@ class Mutation:
     async def hand_back(self, info: Info, conversation_id: ConversationId) -> Conversation:
         who = await info.context.caller(Scope.OPERATOR)
         operators = info.context.services.operators
-        return Conversation.of(await operators.hand_back(who, conversation_id))
+        return await _shown(info, await operators.hand_back(who, conversation_id))
 
 
 @strawberry.type

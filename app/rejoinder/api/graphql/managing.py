@@ -25,7 +25,7 @@ _SECRET = strawberry.argument(description="At least 32 characters. Null removes 
 
 
 async def _definitions(info: Info, kind: Kind) -> list[Definition]:
-    await info.context.caller(Scope.ADMIN)
+    await info.context.reading_admin("definitions")
     catalog = info.context.services.catalog
     await catalog.catch_up()
     return [each for each in catalog.definitions if each.kind == kind]
@@ -52,7 +52,7 @@ class Query:
 
     @strawberry.field(description="What a saved agent may be given. Admins.")
     async def toolbox(self, info: Info) -> Toolbox:
-        await info.context.caller(Scope.ADMIN)
+        await info.context.reading_admin("definitions")
         box = info.context.services.catalog.toolbox
         return Toolbox(tools=[*box.tools], mcp=[*box.mcp], knowledge=[*box.knowledge])
 
@@ -115,8 +115,9 @@ class Mutation:
 
     @strawberry.mutation(description="Makes one tiny real request, even if it is disabled. Admins.")
     async def test_model(self, info: Info, model_id: _Id) -> ModelTest:
-        await info.context.caller(Scope.ADMIN)
+        who = await info.context.caller(Scope.ADMIN)
         model = await info.context.services.editor.model(model_id)
+        await info.context.services.audit.reading(who, "model", model_id, "test")
         if isinstance(model, str):
             return copy_of(Verdict(False, f"The model is out of service: {model}."), ModelTest)
         return copy_of(await probe(model), ModelTest)

@@ -184,7 +184,7 @@ class Query:
             str | None, _arg("Part of an email address, name or external id.")
         ] = None,
     ) -> UserConnection:
-        await info.context.caller(Scope.ADMIN)
+        await info.context.reading_admin("users")
         found = await info.context.services.accounts.search(
             checks.optional_label("search", search), _window(info, first, after)
         )
@@ -195,7 +195,7 @@ class Query:
     async def invitations(
         self, info: Info, first: First = DEFAULT_PAGE_SIZE, after: After = None
     ) -> InvitationConnection:
-        await info.context.caller(Scope.ADMIN)
+        await info.context.reading_admin("invitations")
         found = await info.context.services.accounts.invitations(_window(info, first, after))
         nodes, place = _page([Invitation.of(each) for each in found], first, after)
         return InvitationConnection(nodes=nodes, page_info=place)
@@ -210,6 +210,8 @@ class Query:
     ) -> ApiKeyConnection:
         who = await _with_an_account(info)
         found = await info.context.services.api_keys.live(who, user_id, _window(info, first, after))
+        if who.may(Scope.ADMIN) and user_id != who.user_id:
+            await info.context.services.audit.reading(who, "keys", None)
         nodes, place = _page([ApiKey.of(each) for each in found], first, after)
         return ApiKeyConnection(nodes=nodes, page_info=place)
 

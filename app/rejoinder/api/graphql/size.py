@@ -32,6 +32,7 @@ class _Size(NamedTuple):
     rows: int = 0
     schemas: int = 0
     """How often it asks for `__schema`."""
+    exports: int = 0
 
 
 def check_size(
@@ -49,6 +50,8 @@ def check_size(
     size = meter.of_set(schema.get_root_type(operation.operation), operation.selection_set)
     if size.schemas > 1:
         raise BadInput("An operation may ask for __schema only once")
+    if size.exports > 1:
+        raise BadInput("An operation may ask for exportConversation only once")
     for measure in ("depth", "aliases", "rows"):
         found, limit = getattr(size, measure), getattr(settings, setting := f"max_query_{measure}")
         if found > limit:
@@ -97,10 +100,10 @@ class _Meter:
         } | dict(variables)
 
     def of_set(self, parent: Any, selections: SelectionSetNode) -> _Size:
-        depths, aliases, rows, schemas = zip(
+        depths, aliases, rows, schemas, exports = zip(
             *(self._of(parent, each) for each in selections.selections), strict=True
         )
-        return _Size(max(depths), sum(aliases), sum(rows), sum(schemas))
+        return _Size(max(depths), sum(aliases), sum(rows), sum(schemas), sum(exports))
 
     def _of(self, parent: Any, node: SelectionNode) -> _Size:
         if isinstance(node, FragmentSpreadNode):
@@ -113,7 +116,7 @@ class _Meter:
         assert isinstance(node, FieldNode)
         aliased = int(node.alias is not None)
         if node.selection_set is None:
-            return _Size(aliases=aliased)
+            return _Size(aliases=aliased, exports=int(node.name.value == "exportConversation"))
         field = self._schema.get_field(parent, node.name.value)
         assert field
         inner = self.of_set(get_named_type(field.type), node.selection_set)

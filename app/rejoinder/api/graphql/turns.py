@@ -80,7 +80,7 @@ class Query:
     async def run(self, info: Info, id: ID) -> Run | None:  # noqa: A002
         who = await info.context.caller(Scope.READ, Scope.ADMIN)
         found = await info.context.services.runs.inspect(who, id)
-        if found and who.may(Scope.ADMIN) and found.owner_key != who.owner_key:
+        if found and found.owner_key != who.owner_key and (found.widget_id or who.may(Scope.ADMIN)):
             await info.context.services.audit.reading(who, "run", found.id)
         return Run.of(found) if found else None
 

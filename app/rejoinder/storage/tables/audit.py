@@ -13,4 +13,6 @@ audit_log = sa.Table(
     required("action", Text),
     sa.Column("subject", Text),
     sa.Index(None, "at", "id"),
+    sa.Index(None, "actor_id", "at", "id"),
+    sa.Index(None, "subject", "at", "id"),
 )

@@ -31,6 +31,9 @@ conversations = sa.Table(
         unique=True,
     ),
     partial_index("ix_conversations_visitors", "updated_at", "id", where="widget_id IS NOT NULL"),
+    partial_index(
+        "ix_conversations_widget", "widget_id", "updated_at", "id", where="widget_id IS NOT NULL"
+    ),
     partial_index("ix_conversations_handoff", "updated_at", "id", where="handoff IS NOT NULL"),
 )
 

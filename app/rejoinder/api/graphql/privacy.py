@@ -1,0 +1,155 @@
+"""Erasing, exporting, and the audit log."""
+
+from datetime import datetime
+from enum import Enum
+from typing import Annotated
+from uuid import UUID
+
+import strawberry
+from strawberry import ID, argument, field
+
+from rejoinder.access.guests import known_visitor_id
+from rejoinder.access.listing import Window
+from rejoinder.access.principal import Principal, Scope
+from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.objects import copy_of
+from rejoinder.api.graphql.paging import (
+    PageInfo,
+    date_and_id_in,
+    dated_cursor,
+    page_info,
+    page_size,
+)
+from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
+from rejoinder.conversations import checks
+from rejoinder.conversations.model import Page
+from rejoinder.errors import BadInput, Forbidden
+from rejoinder.ids import as_id
+
+
+@strawberry.enum(description="What kind of document an export is.")
+class ExportFormat(Enum):
+    JSON = strawberry.enum_value("json", description="Every branch, for programs.")
+    MARKDOWN = strawberry.enum_value("markdown", description="One path, for people.")
+
+
+@strawberry.type(description="What an erasure did.")
+class Erasure:
+    conversations: int = field(description="How many of their own it deleted.")
+
+
+@strawberry.input(description="One of: `userId`; `visitorId`; `widgetId` with `externalId`.")
+class EraseInput:
+    user_id: ID | None = field(default=None, description="Someone with an account.")
+    visitor_id: ID | None = field(default=None, description="As in `Conversation.visitor`.")
+    widget_id: ID | None = field(default=None, description="A known visitor's widget.")
+    external_id: str | None = field(default=None, description="The host site's id for them.")
+
+
+@strawberry.type(description="Something read, changed or erased by staff.")
+class AuditEntry:
+    id: ID = field(description="The entry's own.")
+    at: datetime = field(description="Of a read that was repeated within 10 minutes, the first.")
+    actor_id: ID = field(description="The user who did it.")
+    actor_email: str | None = field(description="As it is now. Null once they are erased.")
+    action: str = field(description="Such as `conversation.read`.")
+    subject: str | None = field(description="The id of what it was done to. Null for a list.")
+
+
+@strawberry.type(description="A page of the audit log.")
+class AuditEntryConnection:
+    nodes: list[AuditEntry] = field(description="Newest first.")
+    page_info: PageInfo = field(description="Where the page lies in the log.")
+
+
+@strawberry.type
+class Query:
+    @strawberry.field(description="A conversation as a document, for whoever may read it.")
+    async def export_conversation(
+        self,
+        info: Info,
+        conversation_id: Annotated[ID, argument(description="What to export.")],
+        format: Annotated[ExportFormat, argument(description="As what.")],  # noqa: A002
+        branch_id: Annotated[
+            ID | None, argument(description="The path for MARKDOWN. Null is the trunk.")
+        ] = None,
+    ) -> str:
+        services = info.context.services
+        who = await info.context.caller(Scope.READ)
+        found = await services.conversations.get(who, conversation_id)
+        if format == ExportFormat.JSON:
+            document = await services.exporter.whole(who, found)
+        else:
+            document = await services.exporter.path(found, branch_id)
+        if found.widget_id and not who.guest:
+            await services.audit.reading(who, "conversation", found.id, "export")
+        return document
+
+    @strawberry.field(description="For admins: what staff have done, newest first.")
+    async def audit_log(
+        self,
+        info: Info,
+        actor_id: Annotated[ID | None, argument(description="Only by this user.")] = None,
+        subject: Annotated[str | None, argument(description="Only to this id.")] = None,
+        first: Annotated[int, argument(description="The page's size.")] = DEFAULT_PAGE_SIZE,
+        after: Annotated[str | None, argument(description="A page's `endCursor`.")] = None,
+    ) -> AuditEntryConnection:
+        audit = info.context.services.audit
+        who = await info.context.caller(Scope.ADMIN)
+        window = Window(page_size(info, "first", first), date_and_id_in("after", after))
+        actor = None if actor_id is None else as_id(actor_id)
+        found = await audit.page(actor, checks.optional_label("subject", subject), window)
+        await audit.reading(who, "audit_log", None)
+        page = Page(list(found[: window.size]), len(found) > window.size)
+        return AuditEntryConnection(
+            nodes=[copy_of(each, AuditEntry) for each in page.items],
+            page_info=page_info(page, lambda each: dated_cursor(each.at, each.id), after),
+        )
+
+
+@strawberry.type
+class Mutation:
+    @strawberry.mutation(
+        description="For admins: erases a user or a visitor for good, and stops their runs. "
+        "Never the last admin. If it fails part of the way, send it again."
+    )
+    async def erase(
+        self,
+        info: Info,
+        input: Annotated[EraseInput, argument(description="Whom.")],  # noqa: A002
+    ) -> Erasure:
+        who = await info.context.caller(Scope.ADMIN)
+        match input.user_id, input.visitor_id, input.widget_id, input.external_id:
+            case str(user_id), None, None, None:
+                deleted = await info.context.services.eraser.erase_user(who, user_id)
+            case None, str(visitor_id), None, None:
+                deleted = await _erase_visitor(info, who, _visitor_id(visitor_id))
+            case None, None, str(widget_id), str(external_id):
+                deleted = await _erase_visitor(info, who, known_visitor_id(widget_id, external_id))
+            case _:
+                raise BadInput("Give one of: userId; visitorId; widgetId with externalId")
+        return Erasure(conversations=deleted)
+
+    @strawberry.mutation(
+        description="For a visitor: erases all their conversations and uploads for good. "
+        "What they have spent today still counts."
+    )
+    async def forget_me(self, info: Info) -> Erasure:
+        guest = (await info.context.caller()).guest
+        if guest is None:
+            raise Forbidden("forgetMe is for visitors; an admin can erase a user")
+        eraser = info.context.services.eraser
+        return Erasure(conversations=await eraser.erase_visitor(guest.visitor_id))
+
+
+def _visitor_id(given: str) -> str:
+    """A slip, such as the host site's id in its place, must not pass for an erasure."""
+    try:
+        return str(UUID(given))
+    except ValueError:
+        raise BadInput("visitorId is not a visitor's id; the host site's is externalId") from None
+
+
+async def _erase_visitor(info: Info, who: Principal, visitor_id: str) -> int:
+    await info.context.services.audit.erasing_visitor(who, visitor_id)
+    return await info.context.services.eraser.erase_visitor(visitor_id)

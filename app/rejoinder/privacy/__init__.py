@@ -1,0 +1,1 @@
+"""Erasing people, expiring visitors' conversations, and exporting."""

@@ -1,0 +1,102 @@
+"""Erasing a visitor or a user.
+
+It takes one transaction for each conversation, so that nobody else waits for long, and an erasure
+that was cut short is finished by asking again.
+"""
+
+import sqlalchemy as sa
+
+from rejoinder.access import audit, invitations
+from rejoinder.access.principal import ANONYMOUS_USER_ID, Principal
+from rejoinder.access.users import keep_an_admin, lock_user
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.ids import as_id
+from rejoinder.privacy.traces import blank_artifacts, conversations_with_traces, remove_traces
+from rejoinder.runs.deleting import delete_conversations
+from rejoinder.runs.endings import Endings
+from rejoinder.storage.database import Database, Transaction
+from rejoinder.storage.tables import (
+    api_keys,
+    attachments,
+    conversations,
+    decisions,
+    grants,
+    runs,
+    users,
+)
+
+_UNUSED = attachments.c.conversation_id.is_(None)
+
+
+class Eraser:
+    """Its callers have checked who may erase whom. Methods return the conversations deleted."""
+
+    def __init__(self, db: Database, bus: Bus, endings: Endings) -> None:
+        self._db = db
+        self._bus = bus
+        self._endings = endings
+
+    async def erase_visitor(self, visitor_id: str) -> int:
+        owner_key = f"{ANONYMOUS_USER_ID}|{visitor_id}"
+        # Uploads first: one that a message takes meanwhile is then in a conversation that is found.
+        async with self._db.write() as tx:
+            await tx.execute(sa.delete(attachments).filter_by(owner_key=owner_key).where(_UNUSED))
+        return await self._delete_owned(owner_key)
+
+    async def erase_user(self, who: Principal, given_id: str) -> int:
+        user_id = as_id(given_id)
+        shared = await self._shut_out(who, user_id)
+        deleted = await self._delete_owned(user_id)
+        async with self._db.read() as session:
+            visited = await conversations_with_traces(session, user_id)
+        # A shared one may show no trace yet, while a last message of theirs is on its way in.
+        for conversation_id in shared | visited:
+            async with self._db.write() as tx:
+                await remove_traces(tx, self._bus, self._endings, conversation_id, user_id)
+        async with self._db.write() as tx:
+            # A conversation needs its user's row, so none can be started past this lock.
+            await tx.execute(sa.select(users.c.id).filter_by(id=user_id).with_for_update())
+            while await self._delete_one(tx, user_id):
+                deleted += 1
+            await tx.execute(sa.delete(attachments).filter_by(owner_key=user_id).where(_UNUSED))
+            await tx.execute(
+                sa.update(decisions).filter_by(answered_by=user_id).values(answered_by=None)
+            )
+            await tx.execute(sa.delete(users).filter_by(id=user_id))
+        return deleted
+
+    async def _shut_out(self, who: Principal, user_id: str) -> set[str]:
+        """Returns the conversations that were shared with them."""
+        async with self._db.write() as tx:
+            await keep_an_admin(tx, user_id)
+            user = await lock_user(tx, user_id)
+            await tx.execute(sa.update(users).filter_by(id=user.id).values(disabled=True))
+            await tx.execute(sa.delete(api_keys).filter_by(user_id=user.id))
+            await invitations.withdraw(tx, user.id, user.email)
+            shared = await tx.all(
+                sa.delete(grants).filter_by(user_id=user.id).returning(grants.c.conversation_id)
+            )
+            await audit.record(tx, who, "user.erase", user.id)
+        self._bus.publish(topics.ACCESS)
+        return {row.conversation_id for row in shared}
+
+    async def _delete_owned(self, owner_key: str) -> int:
+        deleted = 0
+        while True:
+            async with self._db.write() as tx:
+                if not await self._delete_one(tx, owner_key):
+                    return deleted
+            deleted += 1
+
+    async def _delete_one(self, tx: Transaction, owner_key: str) -> bool:
+        owned = sa.select(conversations.c.id).filter_by(owner_key=owner_key)
+        found = await tx.scalar(owned.limit(1).with_for_update(key_share=True))
+        if found is None:
+            return False
+        # A run can add a version to an artifact that lives in someone else's conversation.
+        await blank_artifacts(
+            tx, (runs.c.conversation_id == found) & (runs.c.owner_key == owner_key)
+        )
+        await delete_conversations(tx, self._bus, [found])
+        return True

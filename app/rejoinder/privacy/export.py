@@ -1,0 +1,177 @@
+"""A conversation as a document: whole in JSON, or one path in Markdown."""
+
+import asyncio
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from rejoinder.access.principal import Principal
+from rejoinder.conversations import glances
+from rejoinder.conversations.model import Branch, Conversation, Message, Role
+from rejoinder.conversations.paths import path_in
+from rejoinder.conversations.reading import ConversationReader
+from rejoinder.errors import LimitExceeded, NotFound
+from rejoinder.ids import as_id
+from rejoinder.privacy.markdown import as_markdown
+from rejoinder.runs.marks import MarkedCall, marked_calls
+from rejoinder.settings import Settings, variable
+from rejoinder.storage.database import Database
+from rejoinder.storage.records import columns
+from rejoinder.storage.tables import messages, runs
+from rejoinder.text import JsonObject
+
+FORMAT_VERSION = 1
+
+_CHARS_FOR_EACH = 500
+"""What a message, or the start or end of a tool call, counts for beside its text."""
+_IDS_AT_ONCE = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class _Contents:
+    messages: Sequence[Message]
+    operator_names: Mapping[str, str | None]
+
+
+class Exporter:
+    """Its callers have checked that the conversation may be read."""
+
+    def __init__(self, db: Database, reader: ConversationReader, settings: Settings) -> None:
+        self._db = db
+        self._reader = reader
+        self._max_chars = settings.max_response_chars
+
+    async def whole(self, who: Principal, conversation: Conversation) -> str:
+        contents = await self._read(messages.c.conversation_id == conversation.id)
+        branches = await self._reader.branches([conversation.id])  # Second, so none is missing.
+        calls = await self._calls([each.run_id for each in contents.messages if each.run_id])
+
+        def write() -> str:
+            document = _document(conversation, branches, contents, calls, bool(who.guest))
+            return json.dumps(document, ensure_ascii=False, default=datetime.isoformat)
+
+        return await asyncio.to_thread(write)
+
+    async def path(self, conversation: Conversation, given_branch_id: str | None) -> str:
+        branch_id = None if given_branch_id is None else as_id(given_branch_id)
+        if branch_id not in (None, *(b.id for b in await self._reader.branches([conversation.id]))):
+            raise NotFound(f"Branch {given_branch_id} not found in this conversation")
+        contents = await self._read(path_in(conversation.id, branch_id))
+        return await asyncio.to_thread(
+            as_markdown, conversation, contents.messages, contents.operator_names
+        )
+
+    async def _read(self, wanted: sa.ColumnElement[bool]) -> _Contents:
+        parts = 1 + sa.func.coalesce(runs.c.mark_count, 0)
+        size = (
+            sa.select(sa.func.sum(sa.func.length(messages.c.text) + parts * _CHARS_FOR_EACH))
+            .outerjoin_from(messages, runs, runs.c.id == messages.c.run_id)
+            .where(wanted)
+        )
+        async with self._db.read() as session:
+            if (await session.scalar(size) or 0) > self._max_chars:
+                raise LimitExceeded(
+                    f"An export may have {self._max_chars} characters "
+                    f"({variable('max_response_chars')}); page through `messages` instead"
+                )
+            rows = await session.all(
+                sa.select(*columns(messages, Message)).where(wanted).order_by(messages.c.sequence)
+            )
+        found = [Message(*row) for row in rows]
+        operators = {each.author_id for each in found if each.role == Role.OPERATOR}
+        return _Contents(found, await glances.names(self._db, list(operators)))
+
+    async def _calls(self, run_ids: Sequence[str]) -> Mapping[str | None, list[MarkedCall]]:
+        by_run: defaultdict[str | None, list[MarkedCall]] = defaultdict(list)
+        for start in range(0, len(run_ids), _IDS_AT_ONCE):
+            for call in await marked_calls(self._db, run_ids[start : start + _IDS_AT_ONCE]):
+                by_run[call.run_id].append(call)
+        return by_run
+
+
+def _document(
+    conversation: Conversation,
+    branches: Sequence[Branch],
+    contents: _Contents,
+    calls: Mapping[str | None, list[MarkedCall]],
+    for_guest: bool,
+) -> JsonObject:
+    """Its names are GraphQL's, and it has nothing that the same caller could not query."""
+    return {
+        "format": "rejoinder.conversation",
+        "version": FORMAT_VERSION,
+        "id": conversation.id,
+        "title": conversation.title,
+        "createdAt": conversation.created_at,
+        "updatedAt": conversation.updated_at,
+        "widgetId": conversation.widget_id,
+        "visitor": _visitor(conversation) if conversation.widget_id else None,
+        "branches": [_branch(each) for each in branches],
+        "messages": [
+            {
+                **_message(each, contents.operator_names),
+                "toolCalls": [_call(call, for_guest) for call in calls.get(each.run_id, ())],
+            }
+            for each in contents.messages
+        ],
+    }
+
+
+def _visitor(conversation: Conversation) -> JsonObject:
+    known = conversation.visitor or {}
+    return {
+        "id": conversation.owner_key.partition("|")[2],
+        "externalId": known.get("external_id"),
+        "name": known.get("name"),
+        "email": known.get("email"),
+    }
+
+
+def _branch(branch: Branch) -> JsonObject:
+    return {
+        "id": branch.id,
+        "parentBranchId": branch.parent_id,
+        "forkFromSequence": branch.fork_sequence,
+        "name": branch.name,
+        "createdAt": branch.created_at,
+    }
+
+
+def _message(message: Message, names: Mapping[str, str | None]) -> JsonObject:
+    return {
+        "id": message.id,
+        "sequence": message.sequence,
+        "branchId": message.branch_id,
+        "parentId": message.parent_id,
+        "role": message.role,
+        "authorId": message.author_id,
+        "authorName": names.get(message.author_id) if message.role == Role.OPERATOR else None,
+        "agentId": message.agent_id,
+        "createdAt": message.created_at,
+        "status": message.status,
+        "text": message.text,
+        "errorMessage": message.error,
+        "rating": message.rating,
+        "ratingComment": message.rating_comment,
+        "attachments": [
+            {"id": a["id"], "name": a["name"], "mediaType": a["media_type"], "size": a["size"]}
+            for a in message.attachments or ()
+        ],
+    }
+
+
+def _call(call: MarkedCall, for_guest: bool) -> JsonObject:
+    end = call.finished
+    return {
+        "callId": call.started.call_id,
+        "name": call.started.name,
+        "offset": call.offset,
+        "finished": end is not None,
+        "isError": end.is_error if end else False,
+        "summary": (end.guest_summary if for_guest else end.summary) if end else None,
+        "sources": [asdict(source) for source in end.sources] if end else [],
+    }

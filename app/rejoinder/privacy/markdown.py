@@ -1,0 +1,47 @@
+"""A path as Markdown, in which only the export itself can write markup."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rejoinder.conversations.model import Conversation, Message, MessageStatus, Role
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#&~|!$]")
+
+
+def as_markdown(
+    conversation: Conversation, path: Sequence[Message], names: Mapping[str, str | None]
+) -> str:
+    person = "Visitor" if conversation.widget_id else "User"
+    blocks = [f"# {_inline(conversation.title or 'Conversation')}"]
+    for message in path:
+        if body := list(_body(message)):
+            speaker = _speaker(message, person, names)
+            blocks += [f"## {speaker}, {message.created_at:%Y-%m-%d %H:%M} UTC", *body]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _speaker(message: Message, person: str, names: Mapping[str, str | None]) -> str:
+    """The role comes first, so that no name can pass for another."""
+    if message.role == Role.USER:
+        return person
+    is_agent = message.role == Role.AGENT
+    role, name = (
+        ("Agent", message.agent_id) if is_agent else ("Operator", names.get(message.author_id))
+    )
+    return f"{role} ({_inline(name)})" if name else role
+
+
+def _body(message: Message) -> Iterator[str]:
+    if message.text.strip():
+        # Indented, it is verbatim when rendered, and cannot start a line when read as it is.
+        yield "\n".join(f"    {line}" if line else "" for line in message.text.splitlines())
+    for file in message.attachments or ():
+        yield f"Attached: {_inline(file['name'])} ({file['size']} bytes)"
+    if message.status == MessageStatus.ERROR:
+        yield f"Failed: {_inline(message.error or 'no reason was given')}"
+    elif message.status == MessageStatus.IN_PROGRESS:
+        yield "Still being written."
+
+
+def _inline(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

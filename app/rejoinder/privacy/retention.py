@@ -1,0 +1,57 @@
+"""Deleting visitors' conversations once they have lain unchanged for their widget's days."""
+
+import sqlalchemy as sa
+import structlog
+
+from rejoinder.background import do_chore
+from rejoinder.config.catalog import Catalog
+from rejoinder.events import topics
+from rejoinder.events.bus import Bus
+from rejoinder.runs.deleting import delete_conversations
+from rejoinder.storage.database import Database
+from rejoinder.storage.tables import conversations
+from rejoinder.storage.types import Clock
+
+log = structlog.get_logger()
+
+BATCH = 50
+
+_EVERY_SECONDS = 3600
+_DAY_SECONDS = 24 * 3600
+
+
+async def enforce_retention(db: Database, bus: Bus, catalog: Catalog) -> None:
+    """At the start, hourly, and when a definition changes. Every node may do it at once."""
+
+    async def expire() -> None:
+        await catalog.catch_up()
+        for widget_id in list(catalog.widgets):
+            deleted = 0
+            while batch := await _expire_some(db, bus, catalog, widget_id):
+                deleted += batch
+            if deleted:
+                log.info("conversations expired", widget=widget_id, count=deleted)
+
+    async with bus.listen(topics.CATALOG) as changes:
+        while True:
+            await do_chore(expire)
+            await changes.wait(_EVERY_SECONDS)
+
+
+async def _expire_some(db: Database, bus: Bus, catalog: Catalog, widget_id: str) -> int:
+    widget = catalog.widgets.get(widget_id)  # Anew, so that correcting the days stops a long pass.
+    if widget is None or widget.retention_days is None:
+        return 0
+    # One that is locked is either being written to, or being deleted by another node.
+    expired = (
+        sa.select(conversations.c.id)
+        .filter_by(widget_id=widget_id)
+        .where(conversations.c.updated_at < Clock(-widget.retention_days * _DAY_SECONDS))
+        .limit(BATCH)
+        .with_for_update(key_share=True, skip_locked=True)
+    )
+    async with db.write() as tx:
+        ids = [row.id for row in await tx.all(expired)]
+        if ids:
+            await delete_conversations(tx, bus, ids)
+    return len(ids)
