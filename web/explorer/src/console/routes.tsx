@@ -1,3 +1,89 @@
+import {
+  Activity,
+  Bot,
+  ChartColumn,
+  Cpu,
+  KeyRound,
+  MessageSquareCode,
+  ScrollText,
+  ShieldQuestion,
+  Users,
+} from "lucide-react";
 import type { View } from "../shell/view";
+import { Audit } from "./access/Audit";
+import { Keys } from "./access/Keys";
+import { People } from "./access/People";
+import { AgentPage, Agents } from "./definitions/Agents";
+import { ModelPage, Models } from "./definitions/Models";
+import { WidgetPage, Widgets } from "./definitions/Widgets";
+import { Decisions, DecisionsBadge } from "./runs/Decisions";
+import { RunPage } from "./runs/Run";
+import { Runs } from "./runs/Runs";
+import { Usage } from "./usage/Usage";
+import "./console.css";
 
-export const consoleViews: View[] = [];
+export const consoleViews: View[] = [
+  {
+    path: "/runs",
+    component: Runs,
+    role: "ADMIN",
+    navigation: { label: "Runs", icon: Activity, group: "Observe" },
+  },
+  { path: "/runs/:id", component: RunPage, role: "ADMIN" },
+  {
+    path: "/decisions",
+    component: Decisions,
+    role: "ADMIN",
+    navigation: {
+      label: "Decisions",
+      icon: ShieldQuestion,
+      group: "Observe",
+      badge: DecisionsBadge,
+    },
+  },
+  {
+    path: "/usage",
+    component: Usage,
+    role: "ADMIN",
+    navigation: { label: "Usage", icon: ChartColumn, group: "Observe" },
+  },
+  {
+    path: "/models",
+    component: Models,
+    role: "ADMIN",
+    navigation: { label: "Models", icon: Cpu, group: "Build" },
+  },
+  { path: "/models/:id", component: ModelPage, role: "ADMIN" },
+  {
+    path: "/agents",
+    component: Agents,
+    role: "ADMIN",
+    navigation: { label: "Agents", icon: Bot, group: "Build" },
+  },
+  { path: "/agents/:id", component: AgentPage, role: "ADMIN" },
+  {
+    path: "/widgets",
+    component: Widgets,
+    role: "ADMIN",
+    navigation: { label: "Widgets", icon: MessageSquareCode, group: "Build" },
+  },
+  { path: "/widgets/:id", component: WidgetPage, role: "ADMIN" },
+  {
+    path: "/people",
+    component: People,
+    role: "ADMIN",
+    navigation: { label: "People", icon: Users, group: "Access" },
+  },
+  {
+    path: "/keys",
+    component: Keys,
+    role: "USER",
+    navigation: { label: "Keys", icon: KeyRound, group: "Access" },
+  },
+  {
+    path: "/audit",
+    component: Audit,
+    role: "ADMIN",
+    navigation: { label: "Audit log", icon: ScrollText, group: "Access" },
+  },
+];

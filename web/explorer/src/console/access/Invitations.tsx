@@ -1,0 +1,108 @@
+import { useState } from "react";
+import {
+  InvitationsDocument,
+  InviteUserDocument,
+  type InviteUserMutation,
+  type MemberFragment as Member,
+  RevokeInvitationDocument,
+  type UserRole,
+} from "../../../generated";
+import { base, mutate, usePagedQuery } from "../../data";
+import {
+  Button,
+  confirm,
+  Dialog,
+  Form,
+  LoadMore,
+  Notice,
+  Table,
+  TextField,
+  Time,
+  textOf,
+} from "../../ui";
+import { Named, ShownOnce } from "../parts";
+import { nameOf, ROLES, RoleField } from "./roles";
+
+/** For someone new or, given `user`, to let that one choose a new password. */
+export function InviteDialog({ user, onClose }: { user?: Member; onClose: () => void }) {
+  const [made, setMade] = useState<InviteUserMutation["inviteUser"]>();
+
+  async function invite(values: FormData) {
+    const email = user?.email ?? textOf(values, "email").trim();
+    const role = user?.role ?? (textOf(values, "role") as UserRole);
+    setMade((await mutate(InviteUserDocument, { email, role })).inviteUser);
+  }
+
+  if (made) {
+    const link = new URL(`explorer/sign-in#code=${made.code}`, base).href;
+    return (
+      <ShownOnce title="The sign-in link" label="link" secret={link} onClose={onClose}>
+        Send this to {made.invitation.email} yourself. It works once, within seven days.
+      </ShownOnce>
+    );
+  }
+  return (
+    <Dialog
+      title={user ? `Reset the password of ${nameOf(user)}` : "Invite someone"}
+      onClose={onClose}
+    >
+      <Form submit="Create link" onSubmit={invite} onCancel={onClose}>
+        {user ? (
+          <p className="muted">
+            Whoever opens the link is signed in as them, and can set a password.
+          </p>
+        ) : (
+          <>
+            <TextField label="Email" name="email" type="email" required autoComplete="off" />
+            <RoleField initial="USER" />
+          </>
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+/** The links that have not been used, if there are any. */
+export function Invitations() {
+  const query = usePagedQuery(InvitationsDocument, {}, (data) => data.invitations);
+  if (query.error) {
+    return <Notice tone="warning">Invitations could not be loaded. {query.error.message}</Notice>;
+  }
+  if (!query.data?.length) return null;
+
+  const revoke = ({ id, email }: { id: string; email: string }) =>
+    confirm({
+      title: `Revoke the link for ${email}?`,
+      body: "It will no longer sign anyone in.",
+      action: "Revoke",
+      onConfirm: () => mutate(RevokeInvitationDocument, { id }),
+    });
+
+  return (
+    <>
+      <h2 className="list-heading">Invited</h2>
+      <Table
+        label="Invitations"
+        rows={query.data}
+        rowKey={(each) => each.id}
+        columns={[
+          { header: "Email", cell: (each) => <Named name={each.email} /> },
+          { header: "Role", cell: (each) => ROLES[each.role].name },
+          { header: "Expires", cell: (each) => <Time at={each.expiresAt} />, wideOnly: true },
+          {
+            header: "Actions",
+            hideHeader: true,
+            align: "end",
+            cell: (each) => (
+              <Button variant="ghost" onClick={() => revoke(each)}>
+                Revoke
+              </Button>
+            ),
+          },
+        ]}
+      />
+      <LoadMore query={query} />
+      <h2 className="list-heading">Accounts</h2>
+    </>
+  );
+}

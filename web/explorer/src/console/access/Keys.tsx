@@ -1,0 +1,88 @@
+import { KeyRound, Plus } from "lucide-react";
+import { useState } from "react";
+import { KeysDocument, type KeysQuery, RevokeKeyDocument } from "../../../generated";
+import { hasRole, mutate, useMe, usePagedQuery, useParam } from "../../data";
+import { Button, type Column, confirm, Empty, Loaded, LoadMore, Page, Table, Time } from "../../ui";
+import { FilterChip } from "../Filters";
+import { Named } from "../parts";
+import { NewKey } from "./NewKey";
+import { nameOf } from "./roles";
+
+type Key = KeysQuery["apiKeys"]["nodes"][number];
+
+const revoke = (key: Key) =>
+  confirm({
+    title: `Revoke ${key.name || key.hint}?`,
+    body: "Whatever uses this key stops working at once. This cannot be undone.",
+    action: "Revoke",
+    onConfirm: () => mutate(RevokeKeyDocument, { id: key.id }),
+  });
+
+const HOLDER: Column<Key> = { header: "Acts as", cell: (key) => <Named name={nameOf(key.user)} /> };
+
+const columnsFor = (isAdmin: boolean): Column<Key>[] => [
+  { header: "Key", cell: (key) => <Named name={key.name || "Unnamed"} detail={key.hint} /> },
+  ...(isAdmin ? [HOLDER] : []),
+  {
+    header: "Scopes",
+    wideOnly: true,
+    cell: (key) => <span className="hint">{key.scopes.join(", ")}</span>,
+  },
+  { header: "Created", wideOnly: true, cell: (key) => <Time at={key.createdAt} /> },
+  {
+    header: "Expires",
+    wideOnly: isAdmin,
+    cell: ({ expiresAt }) =>
+      expiresAt ? <Time at={expiresAt} /> : <span className="muted">Never</span>,
+  },
+  {
+    header: "Actions",
+    hideHeader: true,
+    align: "end",
+    cell: (key) => (
+      <Button variant="ghost" onClick={() => revoke(key)}>
+        Revoke
+      </Button>
+    ),
+  },
+];
+
+export function Keys() {
+  const isAdmin = hasRole(useMe(), "ADMIN");
+  const [userId] = useParam("user");
+  const [creating, setCreating] = useState(false);
+  const query = usePagedQuery(KeysDocument, { userId: userId || null }, (data) => data.apiKeys);
+  const holder = query.data?.[0]?.user;
+  return (
+    <Page
+      title="Keys"
+      toolbar={
+        userId && <FilterChip param="user">{holder ? nameOf(holder) : "One person"}</FilterChip>
+      }
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+          New key
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {(keys) =>
+          keys.length === 0 ? (
+            <Empty icon={KeyRound} title="No keys">
+              A key lets a script or an application use the GraphQL API.
+            </Empty>
+          ) : (
+            <Table
+              label="Keys"
+              rows={keys}
+              rowKey={(key) => key.id}
+              columns={columnsFor(isAdmin)}
+            />
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+      {creating && <NewKey onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,169 @@
+import {
+  Ban,
+  CircleCheck,
+  KeyRound,
+  Link2,
+  Plus,
+  ScrollText,
+  Trash2,
+  UserCog,
+  Users,
+} from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import {
+  EraseDocument,
+  type MemberFragment as Member,
+  PeopleDocument,
+  UpdateUserDocument,
+  type UserRole,
+} from "../../../generated";
+import { mutate, useMe, usePagedQuery, useParam } from "../../data";
+import { loadSession } from "../../data/session";
+import {
+  Badge,
+  Button,
+  confirm,
+  Dialog,
+  Empty,
+  Form,
+  Loaded,
+  LoadMore,
+  Menu,
+  Page,
+  SearchField,
+  Table,
+  Time,
+  textOf,
+  toast,
+  toastError,
+} from "../../ui";
+import { plural } from "../format";
+import { Named } from "../parts";
+import { Invitations, InviteDialog } from "./Invitations";
+import { nameOf, ROLES, RoleField } from "./roles";
+
+type Open = { dialog: "invite"; user?: Member } | { dialog: "role"; user: Member };
+
+export function People() {
+  const me = useMe();
+  const [search, setSearch] = useParam("search");
+  const [open, setOpen] = useState<Open>();
+  const close = () => setOpen(undefined);
+  const query = usePagedQuery(PeopleDocument, { search: search || null }, (data) => data.users, {
+    keepPrevious: true,
+  });
+  return (
+    <Page
+      title="People"
+      actions={
+        <Button variant="primary" icon={Plus} onClick={() => setOpen({ dialog: "invite" })}>
+          Invite
+        </Button>
+      }
+      toolbar={<SearchField label="Search people" value={search} onChange={setSearch} />}
+    >
+      {!search && <Invitations />}
+      <Loaded query={query}>
+        {(users) =>
+          users.length === 0 ? (
+            <Empty icon={Users} title="Nobody matches this search" />
+          ) : (
+            <Table
+              label="People"
+              rows={users}
+              rowKey={(user) => user.id}
+              columns={[
+                {
+                  header: "Person",
+                  cell: (user) => (
+                    <span className="row">
+                      <Named name={nameOf(user)} detail={user.name && user.email} />
+                      {user.id === me.id && <Badge tone="accent">You</Badge>}
+                      {user.disabled && <Badge tone="warning">Disabled</Badge>}
+                    </span>
+                  ),
+                },
+                { header: "Role", cell: (user) => ROLES[user.role].name },
+                { header: "Joined", cell: (user) => <Time at={user.createdAt} />, wideOnly: true },
+                {
+                  header: "Actions",
+                  hideHeader: true,
+                  align: "end",
+                  cell: (user) => <Actions user={user} onOpen={setOpen} />,
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+      {open?.dialog === "invite" && <InviteDialog user={open.user} onClose={close} />}
+      {open?.dialog === "role" && <RoleDialog user={open.user} onClose={close} />}
+    </Page>
+  );
+}
+
+function Actions({ user, onOpen }: { user: Member; onOpen: (open: Open) => void }) {
+  const { id, disabled } = user;
+  const [, navigate] = useLocation();
+  const isOther = id !== useMe().id;
+  const canSignIn = Boolean(user.email) && !user.externalId && !disabled;
+
+  const enable = () => mutate(UpdateUserDocument, { id, disabled: false }).catch(toastError);
+  const disable = () =>
+    confirm({
+      title: `Disable ${nameOf(user)}?`,
+      body: "Their sessions and keys stop working at once. Their conversations stay, and you can enable them again.",
+      action: "Disable",
+      onConfirm: () => mutate(UpdateUserDocument, { id, disabled: true }),
+    });
+  const erase = () =>
+    confirm({
+      title: `Erase ${nameOf(user)}?`,
+      body: "Their account, keys, conversations and files are deleted. This cannot be undone.",
+      action: "Erase",
+      async onConfirm() {
+        const { erase } = await mutate(EraseDocument, { input: { userId: id } });
+        toast(`Erased the account and ${plural(erase.conversations, "conversation")}.`);
+      },
+    });
+
+  return (
+    <Menu
+      label={`Actions for ${nameOf(user)}`}
+      items={[
+        { label: "Change role", icon: UserCog, onSelect: () => onOpen({ dialog: "role", user }) },
+        canSignIn && {
+          label: "Reset password",
+          icon: Link2,
+          onSelect: () => onOpen({ dialog: "invite", user }),
+        },
+        { label: "Keys", icon: KeyRound, onSelect: () => navigate(`/keys?user=${id}`) },
+        { label: "Activity", icon: ScrollText, onSelect: () => navigate(`/audit?actor=${id}`) },
+        disabled && { label: "Enable", icon: CircleCheck, onSelect: enable },
+        isOther && !disabled && { label: "Disable", icon: Ban, danger: true, onSelect: disable },
+        isOther && { label: "Erase", icon: Trash2, danger: true, onSelect: erase },
+      ]}
+    />
+  );
+}
+
+function RoleDialog({ user, onClose }: { user: Member; onClose: () => void }) {
+  const isMe = user.id === useMe().id;
+
+  async function change(values: FormData) {
+    await mutate(UpdateUserDocument, { id: user.id, role: textOf(values, "role") as UserRole });
+    onClose();
+    if (isMe) await loadSession();
+  }
+
+  return (
+    <Dialog title={`Role of ${nameOf(user)}`} onClose={onClose}>
+      <Form submit="Change role" onSubmit={change} onCancel={onClose}>
+        <RoleField initial={user.role} />
+        {isMe && <p>If you stop being an admin, only another admin can undo that.</p>}
+      </Form>
+    </Dialog>
+  );
+}

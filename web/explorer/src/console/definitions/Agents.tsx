@@ -1,0 +1,213 @@
+import { Activity, ArrowRight, Bot, MessageCircle } from "lucide-react";
+import { useState } from "react";
+import {
+  type AgentFieldsFragment as Agent,
+  DeleteAgentDocument,
+  SaveAgentDocument,
+} from "../../../generated";
+import { mutate, useParam } from "../../data";
+import { LinkButton, Notice, Section, Segmented, Select, TextArea, TextField } from "../../ui";
+import { NONE } from "../format";
+import { Named } from "../parts";
+import {
+  BudgetFields,
+  Choices,
+  DefinitionForm,
+  IdField,
+  NumberField,
+  Options,
+  type Reader,
+} from "./form";
+import { isInService, type Kind } from "./kind";
+import { type Editing, ItemPage, ListPage } from "./pages";
+
+const AGENTS: Kind<Agent> = {
+  noun: "agent",
+  title: "Agents",
+  path: "/agents",
+  icon: Bot,
+  purpose: "An agent is a model with instructions, and perhaps tools.",
+  loss: "Its conversations stay. This is refused while a widget or another agent uses it.",
+  itemsIn: (all) => all.agents,
+  nameOf: (agent) => agent.name,
+  remove: (id) => mutate(DeleteAgentDocument, { id }),
+};
+
+const PLACES = { here: "A model", remote: "A remote agent" };
+
+const abilitiesOf = ({ tools, mcp, knowledge, children }: Agent) =>
+  [...tools, ...mcp, ...knowledge, ...children].join(", ") || NONE;
+
+export function Agents() {
+  return (
+    <ListPage
+      kind={AGENTS}
+      detailOf={(agent) => agent.description || agent.id}
+      columns={[
+        { header: "Model", cell: (agent) => <Named name={agent.modelId ?? agent.url ?? NONE} /> },
+        { header: "Can use", cell: (agent) => <Named name={abilitiesOf(agent)} /> },
+      ]}
+    />
+  );
+}
+
+export function AgentPage() {
+  return <ItemPage kind={AGENTS}>{(editing) => <AgentEditor {...editing} />}</ItemPage>;
+}
+
+function save(read: Reader, common: { id: string; enabled: boolean }) {
+  // The fields that a remote agent cannot have are not in its form, and so read as empty.
+  const input = {
+    ...common,
+    name: read.text("name"),
+    description: read.text("description"),
+    instructions: read.text("instructions"),
+    modelId: read.text("modelId") || null,
+    url: read.text("url") || null,
+    tools: read.chosen("tools"),
+    mcp: read.chosen("mcp"),
+    knowledge: read.chosen("knowledge"),
+    children: read.chosen("children"),
+    maxSteps: read.number("maxSteps"),
+    runBudget: read.budget("runBudget"),
+  };
+  return mutate(SaveAgentDocument, { input });
+}
+
+function AgentEditor({ item: agent, all }: Editing<Agent>) {
+  const [name, setName] = useState(agent?.name ?? "");
+  const [place, setPlace] = useState<keyof typeof PLACES>(agent?.url ? "remote" : "here");
+  const isRemote = place === "remote";
+  return (
+    <>
+      {agent && isInService(agent) && <NextSteps id={encodeURIComponent(agent.id)} />}
+      <DefinitionForm kind={AGENTS} item={agent} save={save}>
+        <Section title="About">
+          <div className="field-row">
+            <TextField
+              label="Name"
+              name="name"
+              hint="As people see it."
+              dir="auto"
+              required
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+            <IdField item={agent} name={name} />
+          </div>
+          <TextField
+            label="Description"
+            name="description"
+            hint="Optional. Shown in Chat, and told to an agent that may delegate to this one."
+            dir="auto"
+            defaultValue={agent?.description}
+          />
+        </Section>
+        <Section title="Answers come from">
+          {agent?.editable !== false && (
+            <Segmented label="Kind of agent" options={PLACES} value={place} onChange={setPlace} />
+          )}
+          {isRemote && (
+            <TextField
+              label="Address"
+              name="url"
+              type="url"
+              hint="An AG-UI endpoint. It has its own instructions and tools."
+              required
+              defaultValue={agent?.url ?? ""}
+            />
+          )}
+          {/* Hidden, not removed, so that a look at the other kind loses no text. */}
+          <fieldset className="definition-fields stack" disabled={isRemote} hidden={isRemote}>
+            <ModelFields item={agent} all={all} />
+          </fieldset>
+        </Section>
+        <fieldset className="definition-fields stack" disabled={isRemote} hidden={isRemote}>
+          <Abilities item={agent} all={all} />
+          <Section title="Limits" description="Optional. A run stops when it reaches any of them.">
+            <BudgetFields name="runBudget" per="per run" budget={agent?.runBudget} />
+            <NumberField
+              label="Model requests per run"
+              name="maxSteps"
+              placeholder="No limit"
+              value={agent?.maxSteps}
+            />
+          </Section>
+        </fieldset>
+      </DefinitionForm>
+    </>
+  );
+}
+
+function ModelFields({ item: agent, all }: Editing<Agent>) {
+  const [suggested] = useParam("model");
+  const modelId = agent ? agent.modelId : suggested || all.models.find(isInService)?.id;
+  return (
+    <>
+      {all.models.length === 0 && (
+        <Notice tone="warning" action={<LinkButton href="/models/new">Connect one</LinkButton>}>
+          There is no model yet.
+        </Notice>
+      )}
+      <Select label="Model" name="modelId" required defaultValue={modelId ?? ""}>
+        {!modelId && <option value="">None</option>}
+        <Options choices={all.models.map(({ id }) => [id, id])} value={modelId} />
+      </Select>
+      <TextArea
+        label="Instructions"
+        name="instructions"
+        placeholder="You answer questions about our tea shop. Be brief, and say so when you don’t know."
+        rows={7}
+        defaultValue={agent?.instructions}
+      />
+    </>
+  );
+}
+
+function Abilities({ item: agent, all }: Editing<Agent>) {
+  const isFixed = agent?.editable === false;
+  const children = all.agents
+    .filter((other) => other.id !== agent?.id && other.modelId && other.children.length === 0)
+    .map((other) => other.id);
+  const offered = { ...all.toolbox, children };
+  const labels = {
+    tools: "Tools",
+    mcp: "MCP servers",
+    knowledge: "Knowledge",
+    children: "Agents that it may delegate to",
+  };
+  return (
+    <Section
+      title="Abilities"
+      description="Tools, MCP servers and knowledge are declared in the config file, and chosen here."
+    >
+      {(Object.keys(labels) as (keyof typeof labels)[]).map((name) => (
+        <Choices
+          key={name}
+          name={name}
+          label={labels[name]}
+          offered={isFixed ? [] : offered[name]}
+          chosen={agent?.[name]}
+        />
+      ))}
+    </Section>
+  );
+}
+
+function NextSteps({ id }: { id: string }) {
+  return (
+    <Section title="Use it">
+      <div className="row wrap">
+        <LinkButton icon={MessageCircle} href={`/chat/new?agent=${id}`}>
+          Try it in Chat
+        </LinkButton>
+        <LinkButton icon={Activity} href={`/runs?agent=${id}`}>
+          See its runs
+        </LinkButton>
+        <LinkButton variant="primary" href={`/widgets/new?agent=${id}`}>
+          Put it on your site <ArrowRight />
+        </LinkButton>
+      </div>
+    </Section>
+  );
+}

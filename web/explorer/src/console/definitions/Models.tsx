@@ -1,0 +1,237 @@
+import { ArrowRight, Cpu, PlugZap } from "lucide-react";
+import { useState } from "react";
+import {
+  DeleteModelDocument,
+  type ModelFieldsFragment as Model,
+  SaveModelDocument,
+  TestModelDocument,
+  type TestModelMutation,
+} from "../../../generated";
+import { client, mutate } from "../../data";
+import {
+  Button,
+  Checkbox,
+  LinkButton,
+  messageOf,
+  Notice,
+  Section,
+  Select,
+  TextField,
+} from "../../ui";
+import { formatCount, formatDuration, NONE } from "../format";
+import { Named } from "../parts";
+import { DefinitionForm, IdField, NumberField, Options, type Reader } from "./form";
+import { isInService, type Kind } from "./kind";
+import { type Editing, ItemPage, ListPage } from "./pages";
+
+const PROVIDERS: Record<string, string> = {
+  openai: "OpenAI, or a compatible server",
+  anthropic: "Anthropic",
+};
+
+const MODELS: Kind<Model> = {
+  noun: "model",
+  title: "Models",
+  path: "/models",
+  icon: Cpu,
+  purpose: "Connect OpenAI, Anthropic, or a server of your own that speaks like either.",
+  loss: "Its stored API key is deleted too. This is refused while an agent uses it.",
+  itemsIn: (all) => all.models,
+  nameOf: (model) => model.id,
+  remove: (id) => mutate(DeleteModelDocument, { id }),
+};
+
+const priceOf = ({ inputPrice, outputPrice }: Model) =>
+  inputPrice === null && outputPrice === null ? NONE : `${inputPrice ?? 0} / ${outputPrice ?? 0}`;
+
+export function Models() {
+  return (
+    <ListPage
+      kind={MODELS}
+      detailOf={(model) => model.name}
+      columns={[
+        {
+          header: "Server",
+          cell: ({ baseUrl, provider }) => (
+            <Named name={baseUrl ?? (provider === "openai" ? "OpenAI" : PROVIDERS[provider])} />
+          ),
+        },
+        {
+          header: "Context",
+          align: "end",
+          cell: ({ contextWindow }) => (contextWindow ? formatCount(contextWindow) : NONE),
+        },
+        { header: "Price in / out", align: "end", cell: priceOf },
+      ]}
+    />
+  );
+}
+
+export function ModelPage() {
+  return <ItemPage kind={MODELS}>{(editing) => <ModelEditor {...editing} />}</ItemPage>;
+}
+
+function ModelEditor({ item: model }: Editing<Model>) {
+  const [name, setName] = useState(model?.name ?? "");
+  const [provider, setProvider] = useState(model?.provider ?? "openai");
+  const [baseUrl, setBaseUrl] = useState(model?.baseUrl ?? "");
+  // Each save empties the key's field, and forgets a test of the settings before it.
+  const [saves, setSaves] = useState(0);
+  const hasMoved = provider !== model?.provider || baseUrl.trim() !== (model?.baseUrl ?? "");
+
+  async function save(read: Reader, common: { id: string; enabled: boolean }) {
+    const input = {
+      ...common,
+      provider,
+      name: read.text("name"),
+      baseUrl: read.text("baseUrl") || null,
+      apiKey: read.text("apiKey") || (read.flag("removeKey") ? "" : null),
+      contextWindow: read.number("contextWindow"),
+      maxOutputTokens: read.number("maxOutputTokens"),
+      inputPrice: read.number("inputPrice"),
+      outputPrice: read.number("outputPrice"),
+    };
+    await mutate(SaveModelDocument, { input });
+    setSaves(saves + 1);
+  }
+
+  return (
+    <>
+      {model && <ConnectionTest key={saves} model={model} />}
+      <DefinitionForm kind={MODELS} item={model} save={save}>
+        <Section title="Connection">
+          <Select
+            label="Provider"
+            name="provider"
+            value={provider}
+            onChange={(event) => setProvider(event.target.value)}
+          >
+            <Options choices={Object.entries(PROVIDERS)} value={provider} />
+          </Select>
+          <div className="field-row">
+            <TextField
+              label="Model name"
+              name="name"
+              hint="Exactly as the provider spells it."
+              required
+              autoCapitalize="off"
+              value={name}
+              onChange={(event) => setName(event.target.value)}
+            />
+            <IdField item={model} name={name} />
+          </div>
+          <TextField
+            label="Base URL"
+            name="baseUrl"
+            type="url"
+            placeholder="The provider’s own"
+            hint="For a server of your own, such as http://localhost:11434/v1 for Ollama."
+            value={baseUrl}
+            onChange={(event) => setBaseUrl(event.target.value)}
+          />
+          <KeyFields key={saves} hasKey={Boolean(model?.hasApiKey)} hasMoved={hasMoved} />
+        </Section>
+        <Section
+          title="Limits and prices"
+          description="Optional. Prices make costs and budgets work."
+        >
+          <div className="field-row">
+            <NumberField
+              label="Context window"
+              name="contextWindow"
+              hint="In tokens. Long conversations are compacted to fit."
+              value={model?.contextWindow}
+            />
+            <NumberField
+              label="Output limit"
+              name="maxOutputTokens"
+              hint="In tokens, for one request."
+              value={model?.maxOutputTokens}
+            />
+          </div>
+          <div className="field-row">
+            <NumberField
+              label="Input price"
+              name="inputPrice"
+              hint="Per million tokens."
+              fractional
+              value={model?.inputPrice}
+            />
+            <NumberField
+              label="Output price"
+              name="outputPrice"
+              hint="Per million tokens."
+              fractional
+              value={model?.outputPrice}
+            />
+          </div>
+        </Section>
+      </DefinitionForm>
+    </>
+  );
+}
+
+function KeyFields({ hasKey, hasMoved }: { hasKey: boolean; hasMoved: boolean }) {
+  const isKept = hasKey && !hasMoved;
+  return (
+    <>
+      <TextField
+        label="API key"
+        name="apiKey"
+        type="password"
+        autoComplete="new-password"
+        placeholder={isKept ? "A key is stored" : undefined}
+        hint={
+          hasKey && hasMoved
+            ? "The stored key is never sent to another address. Enter it again, or saving removes it."
+            : "It stays on the server and is never shown. A local model may need none."
+        }
+      />
+      {isKept && <Checkbox name="removeKey" label="Remove the stored key" />}
+    </>
+  );
+}
+
+function ConnectionTest({ model }: { model: Model }) {
+  const [result, setResult] = useState<TestModelMutation["testModel"] | "testing">();
+
+  async function test() {
+    setResult("testing");
+    try {
+      setResult((await client.request(TestModelDocument, { id: model.id })).testModel);
+    } catch (error) {
+      setResult({ ok: false, message: messageOf(error), milliseconds: 0 });
+    }
+  }
+
+  const hasPassed = typeof result === "object" && result.ok;
+  return (
+    <Section title="Try it" description="The test makes one tiny request with the saved settings.">
+      <div className="row wrap">
+        <Button
+          variant={hasPassed ? "secondary" : "primary"}
+          icon={PlugZap}
+          busy={result === "testing"}
+          onClick={test}
+        >
+          Test connection
+        </Button>
+        {isInService(model) && (
+          <LinkButton
+            variant={hasPassed ? "primary" : "secondary"}
+            href={`/agents/new?model=${encodeURIComponent(model.id)}`}
+          >
+            Create an agent with it <ArrowRight />
+          </LinkButton>
+        )}
+      </div>
+      <div role="status" className="test-result">
+        {typeof result === "object" && (
+          <Notice tone={result.ok ? "success" : "danger"}>
+            {result.message} {result.ok && `It took ${formatDuration(result.milliseconds)}.`}
+          </Notice>
+        )}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,163 @@
+import { MessageSquareCode } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import {
+  DeleteWidgetDocument,
+  SaveWidgetDocument,
+  type WidgetFieldsFragment as Widget,
+} from "../../../generated";
+import { base, mutate, useParam } from "../../data";
+import { Checkbox, Code, Section, Select, TextArea } from "../../ui";
+import { Named } from "../parts";
+import { AppearanceFields, appearanceOf, draftOf } from "./Appearance";
+import { BudgetFields, DefinitionForm, IdField, NumberField, Options, type Reader } from "./form";
+import { KnownVisitors } from "./KnownVisitors";
+import { isInService, type Kind } from "./kind";
+import { Preview } from "./Preview";
+import { type Editing, ItemPage, ListPage } from "./pages";
+
+const WIDGETS: Kind<Widget> = {
+  noun: "widget",
+  title: "Widgets",
+  path: "/widgets",
+  icon: MessageSquareCode,
+  purpose: "A widget puts an agent on your site, with one line of HTML.",
+  loss: "It stops working on every page that has it. Its visitors’ conversations stay.",
+  itemsIn: (all) => all.widgets,
+  nameOf: (widget) => widget.id,
+  remove: (id) => mutate(DeleteWidgetDocument, { id }),
+};
+
+const sitesOf = ({ allowedOrigins }: Widget) =>
+  allowedOrigins.map((origin) => (origin === "self" ? "this server" : origin)).join(", ");
+
+/** People paste a page's address, where the server wants only its origin. */
+function originOf(address: string) {
+  const origin = URL.parse(address)?.origin;
+  return origin?.startsWith("http") ? origin : address;
+}
+
+export function Widgets() {
+  return (
+    <ListPage
+      kind={WIDGETS}
+      detailOf={(widget) => widget.title ?? ""}
+      columns={[
+        { header: "Agent", cell: (widget) => <Named name={widget.agentId} /> },
+        { header: "Allowed sites", cell: (widget) => <Named name={sitesOf(widget)} /> },
+      ]}
+    />
+  );
+}
+
+export function WidgetPage() {
+  return (
+    <ItemPage kind={WIDGETS} wide>
+      {(editing) => <WidgetEditor {...editing} />}
+    </ItemPage>
+  );
+}
+
+function WidgetEditor({ item: widget, all }: Editing<Widget>) {
+  const [suggested] = useParam("agent");
+  const usable = all.agents.filter(isInService);
+  const [agentId, setAgentId] = useState(widget?.agentId ?? (suggested || usable.at(-1)?.id) ?? "");
+  const [draft, setDraft] = useState(() => draftOf(widget));
+  const appearance = appearanceOf(draft);
+
+  function save(read: Reader, common: { id: string; enabled: boolean }) {
+    const input = {
+      ...common,
+      ...appearance,
+      agentId,
+      allowedOrigins: [...new Set(read.lines("allowedOrigins").map(originOf))],
+      handoff: read.flag("handoff"),
+      retentionDays: read.number("retentionDays"),
+      visitorBudget: read.budget("visitorBudget"),
+      dailyBudget: read.budget("dailyBudget"),
+    };
+    return mutate(SaveWidgetDocument, { input });
+  }
+
+  return (
+    <div className="widget-editor">
+      <div className="stack">
+        {widget && <Snippet widget={widget} />}
+        <DefinitionForm kind={WIDGETS} item={widget} save={save}>
+          <Section title="Agent and sites">
+            <div className="field-row">
+              <Select
+                label="Agent"
+                name="agentId"
+                hint="Who answers the visitors."
+                required
+                value={agentId}
+                onChange={(event) => setAgentId(event.target.value)}
+              >
+                <Options choices={all.agents.map(({ id, name }) => [id, name])} value={agentId} />
+              </Select>
+              <IdField item={widget} name={agentId} />
+            </div>
+            <TextArea
+              label="Allowed sites"
+              name="allowedOrigins"
+              placeholder="https://example.com"
+              hint="One a line, with https:// or http://. It works nowhere else. “self” is this server’s demo page."
+              rows={2}
+              required
+              autoCapitalize="off"
+              spellCheck={false}
+              defaultValue={widget?.allowedOrigins.join("\n")}
+            />
+            <Checkbox
+              name="handoff"
+              label="Visitors can ask for a person"
+              hint="Their requests arrive in the inbox."
+              defaultChecked={widget?.handoff}
+            />
+          </Section>
+          <AppearanceFields draft={draft} onChange={setDraft} />
+          <Section
+            title="Budgets and retention"
+            description="Optional. Budgets start again at midnight UTC, and a cost needs a model with prices."
+          >
+            <BudgetFields
+              name="visitorBudget"
+              per="a day, each visitor"
+              budget={widget?.visitorBudget}
+            />
+            <BudgetFields name="dailyBudget" per="a day, in all" budget={widget?.dailyBudget} />
+            <NumberField
+              label="Days to keep a quiet conversation"
+              name="retentionDays"
+              placeholder="For ever"
+              hint="After that it is deleted for good. This also applies to those already stored."
+              value={widget?.retentionDays}
+            />
+          </Section>
+        </DefinitionForm>
+        {widget && <KnownVisitors widget={widget} />}
+      </div>
+      <Preview widget={widget} appearance={appearance} />
+    </div>
+  );
+}
+
+function Snippet({ widget }: { widget: Widget }) {
+  const script = new URL("widget.js", base);
+  const key = widget.key.replace(/[&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  const id = encodeURIComponent(widget.id);
+  return (
+    <Section title="Install" description={`Paste this into any page on ${sitesOf(widget)}.`}>
+      <Code
+        text={`<script src="${script}" data-widget-key="${key}" async></script>`}
+        label="snippet"
+      />
+      <p className="muted">
+        Its conversations then arrive in the <Link href="/inbox">inbox</Link>. See also its{" "}
+        <Link href={`/runs?widget=${id}`}>runs</Link> and{" "}
+        <Link href={`/usage?widget=${id}`}>usage</Link>.
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,190 @@
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
+import { DefinitionsDocument } from "../../../generated";
+import { client, refresh } from "../../data";
+import { Checkbox, Form, messageOf, TextField, textOf, toast } from "../../ui";
+import type { Definition, Kind } from "./kind";
+
+type Budget = { tokens: number | null; cost: number | null };
+
+/** Reads a form whose controls are named as the fields of the mutation's input. */
+function readerOf(values: FormData) {
+  const text = (name: string) => textOf(values, name).trim();
+  const number = (name: string) => (text(name) ? Number(text(name)) : null);
+  return {
+    text,
+    number,
+    flag: (name: string) => values.has(name),
+    chosen: (name: string) => values.getAll(name).map(String),
+    lines: (name: string) => linesOf(text(name)),
+    budget(name: string): Budget | null {
+      const budget = { tokens: number(`${name}.tokens`), cost: number(`${name}.cost`) };
+      return budget.tokens === null && budget.cost === null ? null : budget;
+    },
+  };
+}
+
+export type Reader = ReturnType<typeof readerOf>;
+
+export const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
+
+/** The server names the field at fault as the API does. This marks it, and uses its label. */
+function blame(form: HTMLFormElement, error: unknown) {
+  const [, name = "", fix] = /^([\w.]+?)(?:\.\d+|\[\d+\])?: (.*)$/s.exec(messageOf(error)) ?? [];
+  const control = form.elements.namedItem(name) as HTMLInputElement | null;
+  const label = control?.labels?.[0]?.textContent;
+  if (!label) return error;
+  control.setAttribute("aria-invalid", "true");
+  return new Error(`${label}: ${fix}`);
+}
+
+export function DefinitionForm<Item extends Definition>(props: {
+  kind: Kind<Item>;
+  item: Item | undefined;
+  save: (read: Reader, common: { id: string; enabled: boolean }) => Promise<unknown>;
+  children: ReactNode;
+}) {
+  const { kind, item } = props;
+  const [, navigate] = useLocation();
+  const readOnly = item?.editable === false;
+
+  async function submit(values: FormData, form: HTMLFormElement) {
+    const read = readerOf(values);
+    const id = item?.id ?? read.text("id");
+    for (const control of form.elements) control.removeAttribute("aria-invalid");
+    try {
+      if (!item) await refuseTaken(kind, id);
+      await props.save(read, { id, enabled: !item || read.flag("enabled") });
+    } catch (error) {
+      throw blame(form, error);
+    }
+    await refresh(DefinitionsDocument);
+    toast(item ? "Saved." : `The ${kind.noun} was created.`);
+    if (item) return;
+    navigate(`${kind.path}/${id}${id === "new" ? "?source=saved" : ""}`, { replace: true });
+    document.querySelector(".page-body")?.scrollTo(0, 0);
+  }
+
+  const words = item ? "Save" : `Create ${kind.noun}`;
+  return (
+    <Form submit={readOnly ? undefined : words} onSubmit={submit}>
+      <fieldset className="definition-fields stack" disabled={readOnly}>
+        {props.children}
+        {item && (
+          <Checkbox
+            name="enabled"
+            label="Enabled"
+            hint="Turn this off to take it out of use without deleting it."
+            defaultChecked={item.enabled}
+          />
+        )}
+      </fieldset>
+    </Form>
+  );
+}
+
+/** Saving would replace the one that has the id, without a word. */
+async function refuseTaken<Item extends Definition>(kind: Kind<Item>, id: string) {
+  const items = kind.itemsIn(await client.request(DefinitionsDocument, {}));
+  if (items.some((item) => item.id === id))
+    throw new Error(`id: another ${kind.noun} has this one`);
+}
+
+const slugOf = (name: string) =>
+  name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.join("-")
+    .slice(0, 64) ?? "";
+
+/** A new one's id follows `name` until it is typed over. */
+export function IdField({ item, name }: { item: Definition | undefined; name: string }) {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <TextField
+      label="Id"
+      name="id"
+      hint={
+        item ? "How the API names it." : "Lower-case letters, digits, - and _. It cannot change."
+      }
+      required
+      pattern="[a-z0-9][a-z0-9_\-]{0,63}"
+      autoCapitalize="off"
+      readOnly={Boolean(item)}
+      value={item?.id ?? typed ?? slugOf(name)}
+      onChange={(event) => setTyped(event.target.value)}
+    />
+  );
+}
+
+type NumberProps = Omit<ComponentProps<typeof TextField>, "value"> & {
+  value: number | null | undefined;
+  fractional?: boolean;
+};
+
+export function NumberField({ value, fractional, ...rest }: NumberProps) {
+  const range = fractional ? { min: 0, step: "any" } : { min: 1 };
+  return <TextField type="number" defaultValue={value ?? ""} {...range} {...rest} />;
+}
+
+/** `per` finishes the labels, as in "per run". */
+export function BudgetFields(props: { name: string; per: string; budget?: Budget | null }) {
+  const { name, per, budget } = props;
+  return (
+    <div className="field-row">
+      <NumberField
+        label={`Tokens ${per}`}
+        name={`${name}.tokens`}
+        placeholder="No limit"
+        value={budget?.tokens}
+      />
+      <NumberField
+        label={`Cost ${per}`}
+        name={`${name}.cost`}
+        placeholder="No limit"
+        fractional
+        value={budget?.cost}
+      />
+    </div>
+  );
+}
+
+/** What is chosen is always listed, so that saving never drops it unseen. */
+export function Choices(props: {
+  label: string;
+  name: string;
+  offered: string[];
+  chosen: string[] | undefined;
+}) {
+  const { label, name, offered, chosen = [] } = props;
+  const choices = [...new Set([...offered, ...chosen])];
+  if (choices.length === 0) return null;
+  return (
+    <fieldset className="field-group">
+      <legend>{label}</legend>
+      {choices.map((each) => (
+        <Checkbox
+          key={each}
+          name={name}
+          value={each}
+          label={each}
+          defaultChecked={chosen.includes(each)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+/** A select's options, with the present value even if what it names is gone. */
+export function Options(props: { choices: [id: string, name: string][]; value?: string | null }) {
+  const choices = new Map(props.choices);
+  if (props.value && !choices.has(props.value))
+    choices.set(props.value, `${props.value} (missing)`);
+  return [...choices].map(([id, name]) => (
+    <option key={id} value={id}>
+      {name}
+    </option>
+  ));
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { Button, Code, Dialog } from "../ui";
+
+/** A table's cell: a name, and a quieter line below it. */
+export function Named({ name, detail }: { name: ReactNode; detail?: ReactNode }) {
+  return (
+    <span className="named">
+      <span className="truncate">
+        <bdi>{name}</bdi>
+      </span>
+      {detail && (
+        <span className="truncate hint">
+          <bdi>{detail}</bdi>
+        </span>
+      )}
+    </span>
+  );
+}
+
+/** Labels and their values. One with no value is left out. */
+export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
+  return (
+    <dl className="facts">
+      {Object.entries(facts)
+        .filter(([, value]) => value || value === 0)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+/** For a secret that the server will not give again. */
+export function ShownOnce(props: {
+  title: string;
+  label: string;
+  secret: string;
+  onClose: () => void;
+  children: ReactNode;
+}) {
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <p className="muted">{props.children}</p>
+      <Code text={props.secret} label={props.label} />
+      <p>Copy it now. It will not be shown again.</p>
+      <div className="form-actions">
+        <Button variant="primary" onClick={props.onClose}>
+          Done
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import { ShieldCheck } from "lucide-react";
+import {
+  ApprovalsDocument,
+  DecisionCountDocument,
+  ReconciliationsDocument,
+} from "../../../generated";
+import { usePagedQuery, useQuery } from "../../data";
+import { Badge, Empty, Loaded, LoadMore, Page } from "../../ui";
+import { useRunChanges } from "../live";
+import { Approval, Reconciliation } from "./Pending";
+
+export function Decisions() {
+  const approvals = usePagedQuery(ApprovalsDocument, {}, (data) => data.approvals);
+  const doubts = usePagedQuery(ReconciliationsDocument, {}, (data) => data.reconciliations);
+  useRunChanges(ApprovalsDocument, ReconciliationsDocument);
+  return (
+    <Page title="Decisions" layout="narrow">
+      <Loaded query={doubts}>
+        {(inDoubt) => (
+          <Loaded query={approvals}>
+            {(toApprove) => (
+              <div className="stack">
+                {inDoubt.length + toApprove.length === 0 && (
+                  <Empty icon={ShieldCheck} title="Nothing is waiting">
+                    A tool call appears here when it needs approval, or when a crash leaves its
+                    outcome in doubt.
+                  </Empty>
+                )}
+                {inDoubt.length > 0 && <h2>To reconcile</h2>}
+                {inDoubt.map((call) => (
+                  <Reconciliation key={call.id} call={call} />
+                ))}
+                <LoadMore query={doubts} />
+                {toApprove.length > 0 && <h2>To approve</h2>}
+                {toApprove.map((call) => (
+                  <Approval key={call.id} call={call} />
+                ))}
+                <LoadMore query={approvals} />
+              </div>
+            )}
+          </Loaded>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+export function DecisionsBadge() {
+  const { data } = useQuery(DecisionCountDocument, {});
+  useRunChanges(DecisionCountDocument);
+  const inDoubt = data?.reconciliations.nodes.length ?? 0;
+  const count = inDoubt + (data?.approvals.nodes.length ?? 0);
+  if (count === 0) return null;
+  return (
+    <Badge tone={inDoubt > 0 ? "danger" : "neutral"}>
+      {count > 99 ? "99+" : count} <span className="visually-hidden">open</span>
+    </Badge>
+  );
+}

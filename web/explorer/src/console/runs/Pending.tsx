@@ -1,0 +1,168 @@
+import { CircleHelp, type LucideIcon, ShieldQuestion } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link, useLocation } from "wouter";
+import {
+  AnswerApprovalDocument,
+  type Decision,
+  type PendingFragment,
+  type ReconcileAction,
+  ReconcileDocument,
+} from "../../../generated";
+import { mutate } from "../../data";
+import { Button, Code, confirm, Dialog, Form, TextArea, Time, textOf, toast } from "../../ui";
+import { useAgentName } from "../Filters";
+import "./runs.css";
+
+type Call = PendingFragment["nodes"][number];
+type Props = { call: Call; onContinued?: (runId: string) => void };
+type Answer = { decision: Decision | null; linkedRun: { id: string } | null };
+
+/** The first answer wins, and it may have been someone else's. */
+function report(answer: Answer, wanted: Decision, onContinued: Props["onContinued"]) {
+  if (answer.decision !== wanted) {
+    return toast("This call had already been settled, so your answer changed nothing.", "danger");
+  }
+  toast(answer.linkedRun ? "Answered. The agent goes on in a new run." : "Answered.");
+  if (answer.linkedRun) onContinued?.(answer.linkedRun.id);
+}
+
+function Card(props: { call: Call; icon: LucideIcon; says: string; children: ReactNode }) {
+  const { call, icon: Icon, says } = props;
+  const [location] = useLocation();
+  const agentName = useAgentName();
+  const href = `/runs/${call.run?.id}`;
+  return (
+    <section className="pending card stack" aria-label={`${call.tool} ${says}`}>
+      <div className="row wrap">
+        <Icon />
+        <strong className="grow">
+          <code>{call.tool}</code> {says}
+        </strong>
+        <span className="muted">
+          {call.run && location !== href && (
+            <>
+              <Link href={href}>Run of {agentName(call.run.agentId)}</Link> ·{" "}
+            </>
+          )}
+          <Time at={call.createdAt} />
+        </span>
+      </div>
+      {call.arguments && <Code text={call.arguments} label="arguments" />}
+      {props.children}
+    </section>
+  );
+}
+
+export function Approval({ call, onContinued }: Props) {
+  const [denying, setDenying] = useState(false);
+
+  async function decide(approve: boolean, reason?: string) {
+    const { answer } = await mutate(AnswerApprovalDocument, { id: call.id, approve, reason });
+    setDenying(false);
+    report(answer, approve ? "APPROVED" : "DENIED", onContinued);
+  }
+
+  const approve = () =>
+    confirm({
+      title: `Approve ${call.tool}?`,
+      body: "It runs at once, with exactly the arguments shown.",
+      action: "Approve",
+      danger: false,
+      onConfirm: () => decide(true),
+    });
+
+  return (
+    <Card call={call} icon={ShieldQuestion} says="needs approval">
+      {call.canAnswer ? (
+        <div className="row">
+          <Button variant="primary" onClick={approve}>
+            Approve
+          </Button>
+          <Button onClick={() => setDenying(true)}>Deny</Button>
+        </div>
+      ) : (
+        <p className="muted">
+          Only {call.approver === "OWNER" ? "the conversation’s owner" : "an operator"} can answer.
+        </p>
+      )}
+      {denying && (
+        <Dialog title={`Deny ${call.tool}?`} onClose={() => setDenying(false)}>
+          <Form
+            submit="Deny"
+            onSubmit={(values) => decide(false, textOf(values, "reason").trim() || undefined)}
+            onCancel={() => setDenying(false)}
+          >
+            <TextArea label="Reason" name="reason" hint="Optional. The agent is told." rows={2} />
+          </Form>
+        </Dialog>
+      )}
+    </Card>
+  );
+}
+
+const ACTIONS: Record<ReconcileAction, { words: string; effect: string; decision: Decision }> = {
+  RECORD_SUCCESS: {
+    words: "Record success",
+    effect: "The call is not made again. The agent is told that it worked, and goes on.",
+    decision: "RECORDED_SUCCESS",
+  },
+  RECORD_FAILURE: {
+    words: "Record failure",
+    effect: "The call is not made again. The agent is told that it failed, and goes on.",
+    decision: "RECORDED_FAILURE",
+  },
+  RETRY: {
+    words: "Run again",
+    effect: "If the first call did take effect, and the tool cannot tell, it will happen twice.",
+    decision: "RETRIED",
+  },
+  ABORT: {
+    words: "Abort",
+    effect: "The call is not made again, and the agent does not go on.",
+    decision: "ABORTED",
+  },
+};
+
+export function Reconciliation({ call, onContinued }: Props) {
+  const [action, setAction] = useState<ReconcileAction>();
+  const close = () => setAction(undefined);
+  const records = action?.startsWith("RECORD");
+
+  async function settle(action: ReconcileAction, values: FormData) {
+    const result = textOf(values, "result").trim() || undefined;
+    const { answer } = await mutate(ReconcileDocument, { id: call.id, action, result });
+    close();
+    report(answer, ACTIONS[action].decision, onContinued);
+  }
+
+  return (
+    <Card call={call} icon={CircleHelp} says="may or may not have run">
+      <p className="muted">
+        Its worker stopped during the call. Look in the system that it acts on, then say what
+        happened.
+      </p>
+      <div className="row wrap">
+        {(Object.keys(ACTIONS) as ReconcileAction[]).map((each) => (
+          <Button key={each} onClick={() => setAction(each)}>
+            {ACTIONS[each].words}
+          </Button>
+        ))}
+      </div>
+      {action && (
+        <Dialog title={`${ACTIONS[action].words}: ${call.tool}`} onClose={close}>
+          <Form
+            submit={ACTIONS[action].words}
+            danger={!records}
+            onSubmit={(values) => settle(action, values)}
+            onCancel={close}
+          >
+            <p className="muted">{ACTIONS[action].effect}</p>
+            {records && (
+              <TextArea label="Result" name="result" hint="Optional. The agent is told." rows={2} />
+            )}
+          </Form>
+        </Dialog>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,119 @@
+import { Activity } from "lucide-react";
+import { RunListDocument, type RunStatus, type RunSummaryFragment } from "../../../generated";
+import { useAddress, usePagedQuery, useParam } from "../../data";
+import {
+  Badge,
+  type Column,
+  Empty,
+  LinkButton,
+  Loaded,
+  LoadMore,
+  Page,
+  Table,
+  Time,
+} from "../../ui";
+import { Filter, FilterChip, SourceFilters, useAgentName, useSource } from "../Filters";
+import { between, formatCost, formatCount, NONE, shortId } from "../format";
+import { useRunChanges } from "../live";
+import { Named } from "../parts";
+import { ACTIVE, STATUSES, Status, tokensOf } from "./status";
+
+const CHOICES = Object.entries(STATUSES).map(([value, { words }]) => [value, words] as const);
+
+/** Links between the list and a run keep the list's filters. */
+export const useRunAddress = () => useAddress("status", "agent", "widget", "conversation");
+
+function useRunFilter() {
+  const [status] = useParam("status");
+  const [conversation] = useParam("conversation");
+  return {
+    ...useSource(),
+    status: status === "active" ? ACTIVE : status ? [status as RunStatus] : null,
+    conversationId: conversation || null,
+  };
+}
+
+export function Runs() {
+  const filter = useRunFilter();
+  const [conversation] = useParam("conversation");
+  const query = usePagedQuery(RunListDocument, { filter }, (data) => data.runs);
+  const { data: live, error } = useRunChanges(RunListDocument);
+  const active = live?.runsChanged ?? 0;
+  return (
+    <Page
+      title="Runs"
+      detail={
+        error ? (
+          <Badge tone="warning">Not live</Badge>
+        ) : (
+          live && <Badge tone={active ? "accent" : "neutral"}>{formatCount(active)} active</Badge>
+        )
+      }
+      toolbar={
+        <>
+          <Filter
+            param="status"
+            label="Status"
+            all="Any status"
+            choices={[["active", "Active"], ...CHOICES]}
+          />
+          <SourceFilters />
+          <FilterChip param="conversation">{`Conversation ${shortId(conversation)}`}</FilterChip>
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {(runs) =>
+          runs.length > 0 ? (
+            <RunTable runs={runs} />
+          ) : (
+            <NoRuns filtered={Object.values(filter).some(Boolean)} />
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+    </Page>
+  );
+}
+
+function NoRuns({ filtered }: { filtered: boolean }) {
+  if (filtered) {
+    const clear = <LinkButton href="/runs">Clear filters</LinkButton>;
+    return <Empty icon={Activity} title="No run matches these filters" action={clear} />;
+  }
+  const chat = <LinkButton href="/chat/new">Start a chat</LinkButton>;
+  return (
+    <Empty icon={Activity} title="No runs yet" action={chat}>
+      Each answer by an agent is a run. They appear here as they start.
+    </Empty>
+  );
+}
+
+const figure = (header: string, cell: (run: RunSummaryFragment) => string) =>
+  ({ header, cell, align: "end", wideOnly: true }) satisfies Column<RunSummaryFragment>;
+
+function RunTable({ runs }: { runs: RunSummaryFragment[] }) {
+  const agentName = useAgentName();
+  const address = useRunAddress();
+  return (
+    <Table
+      label="Runs"
+      rows={runs}
+      rowKey={(run) => run.id}
+      href={(run) => address(`/runs/${run.id}`)}
+      columns={[
+        {
+          header: "Agent",
+          cell: (run) => <Named name={agentName(run.agentId)} detail={run.errorMessage} />,
+        },
+        { header: "Status", cell: (run) => <Status status={run.status} /> },
+        { header: "Widget", cell: (run) => <Named name={run.widgetId ?? NONE} />, wideOnly: true },
+        figure("First token", (run) => between(run.createdAt, run.firstTextAt)),
+        figure("Duration", (run) => between(run.startedAt, run.endedAt)),
+        figure("Tokens", ({ usage }) => (usage ? formatCount(tokensOf(usage)) : NONE)),
+        figure("Cost", ({ usage }) => (usage?.cost ? formatCost(usage.cost) : NONE)),
+        { header: "Created", cell: (run) => <Time at={run.createdAt} />, align: "end" },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,167 @@
+/** Turns a run's journal into the rows of its timeline. */
+
+import {
+  Bot,
+  CornerDownLeft,
+  CornerDownRight,
+  Dot,
+  type LucideIcon,
+  ShieldQuestion,
+  Shrink,
+  Sparkles,
+  Wrench,
+} from "lucide-react";
+import type { StepFragment } from "../../../generated";
+import type { Tone } from "../../ui";
+
+/** What is read here of a step's `entry`. Which keys it has depends on its kind. */
+type Entry = {
+  call_id?: string;
+  message?: { text: string; calls: { name: string; arguments: string }[] } | null;
+  messages?: unknown[];
+  error?: string | null;
+  result?: { call_id: string; text: string };
+  summary?: string;
+  outcome?: "succeeded" | "failed" | "denied" | "unknown";
+  changes?: unknown[];
+  sources?: unknown[];
+  instructions?: string;
+  tools?: string[];
+  status?: string;
+  text?: string;
+};
+
+type Look = {
+  icon: LucideIcon;
+  title: string;
+  summary?: string | null;
+  flag?: { tone: Tone; words: string };
+  /** By heading. */
+  payloads: Record<string, unknown>;
+};
+
+export type Span = Look & {
+  /** One step, or a call's start and its finish. */
+  steps: [StepFragment, ...StepFragment[]];
+  start: number;
+  end: number;
+  /** A call whose finish has not been seen. */
+  isOpen: boolean;
+  childName?: string;
+};
+
+const OUTCOMES = {
+  succeeded: undefined,
+  failed: { tone: "danger", words: "Failed" },
+  denied: { tone: "warning", words: "Denied" },
+  unknown: { tone: "warning", words: "Outcome unknown" },
+} as const;
+
+const entryOf = (step: StepFragment) => step.entry as Entry;
+const ifAny = <Item>(items?: Item[]) => (items?.length ? items : undefined);
+
+function lookOf(step: StepFragment): Look {
+  const entry = entryOf(step);
+  const { text } = entry;
+  const title = step.name ?? step.kind;
+  switch (step.kind) {
+    case "model": {
+      const calls = ifAny(entry.message?.calls);
+      const asked = calls && `Calls ${calls.map((call) => call.name).join(", ")}`;
+      return {
+        icon: Sparkles,
+        title,
+        summary: entry.error || entry.message?.text || asked,
+        flag: entry.error ? OUTCOMES.failed : undefined,
+        payloads: {
+          Text: entry.message?.text || undefined,
+          Calls: calls?.map((call) => `${call.name}(${call.arguments})`).join("\n"),
+          Error: entry.error,
+          "The provider’s words": step.detail,
+        },
+      };
+    }
+    case "call_started":
+      return { icon: Wrench, title, payloads: { Arguments: step.detail } };
+    case "call_finished":
+      return {
+        icon: Wrench,
+        title,
+        summary: entry.summary,
+        flag: OUTCOMES[entry.outcome ?? "succeeded"],
+        payloads: {
+          Result: step.detail ?? entry.result?.text,
+          "Changes to the shared state": ifAny(entry.changes),
+          Sources: ifAny(entry.sources),
+        },
+      };
+    case "approval_requested":
+      return {
+        icon: ShieldQuestion,
+        title,
+        flag: { tone: "warning", words: "Asked for approval" },
+        payloads: { Arguments: step.detail },
+      };
+    case "compacted":
+      return {
+        icon: Shrink,
+        title: "Compaction",
+        summary: "Earlier messages were shortened to fit the context window",
+        payloads: { "New transcript": entry.messages },
+      };
+    case "child_spawned":
+      return {
+        icon: Bot,
+        title: "Started",
+        payloads: { Instructions: entry.instructions || undefined, Tools: ifAny(entry.tools) },
+      };
+    case "child_asked":
+      return { icon: CornerDownRight, title: "Task", summary: text, payloads: { Task: text } };
+    case "child_ended":
+      return {
+        icon: CornerDownLeft,
+        title: "Ended",
+        summary: text,
+        flag:
+          entry.status?.toUpperCase() === "COMPLETED"
+            ? undefined
+            : { tone: "warning", words: "No answer" },
+        payloads: { Result: text },
+      };
+    case "child_reported":
+      return { icon: CornerDownLeft, title: "Report", summary: text, payloads: { Report: text } };
+    default:
+      return { icon: Dot, title, payloads: { Detail: step.detail } };
+  }
+}
+
+export function spansOf(steps: StepFragment[]): Span[] {
+  const spans: Span[] = [];
+  const calls = new Map<string, Span>();
+  const childNames = new Map<string | null, string | null>();
+  for (const step of steps) {
+    const { call_id, result } = entryOf(step);
+    const call = `${step.attempt} ${step.child} ${call_id ?? result?.call_id}`;
+    const look = lookOf(step);
+    const end = Date.parse(step.at);
+    const started = step.kind === "call_finished" && calls.get(call);
+    if (started) {
+      const payloads = { ...started.payloads, ...look.payloads };
+      Object.assign(started, look, { payloads, end, isOpen: false });
+      started.steps.push(step);
+      continue;
+    }
+    if (step.kind === "child_spawned") childNames.set(step.child, step.name);
+    const span: Span = {
+      ...look,
+      steps: [step],
+      start: Date.parse(step.startedAt ?? step.at),
+      end,
+      isOpen: step.kind === "call_started",
+      childName: step.child ? (childNames.get(step.child) ?? step.child) : undefined,
+    };
+    if (span.isOpen) calls.set(call, span);
+    spans.push(span);
+  }
+  return spans;
+}

@@ -1,0 +1,77 @@
+import { type KeyboardEvent, useState } from "react";
+import type { FiguresFragment as Figures } from "../../../generated";
+import { COST, type Metric, shown } from "./metrics";
+
+export type Bar = { key: string; label: string; row: Figures };
+
+/** A round number at or above `most`, whose half is round too. */
+function ceilingOf(most: number) {
+  const unit = 10 ** Math.floor(Math.log10(most));
+  const steps = unit < 10 ? [1, 2, 4, 6, 8] : [1, 1.2, 1.6, 2, 3, 4, 5, 6, 8];
+  return unit * (steps.find((step) => step * unit >= most) ?? 10);
+}
+
+/** One bar a day. The pointer, or the arrow keys, put a day's figure in place of the total. */
+export function Chart({ metric, total, bars }: { metric: Metric; total: Figures; bars: Bar[] }) {
+  const [picked, pick] = useState<number>();
+  const last = bars.length - 1;
+  const most = Math.max(...bars.map(({ row }) => metric.of(row) ?? 0));
+  const ceiling = ceilingOf(metric === COST ? most || 1 : Math.max(most, 2));
+  const bar = picked === undefined ? undefined : bars[picked];
+  const row = bar?.row ?? total;
+  const position = Math.min(picked ?? last, last);
+  const spoken = bars[position];
+
+  function step(event: KeyboardEvent) {
+    const to = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: last }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    pick(Math.max(0, Math.min(last, to)));
+  }
+
+  return (
+    <section className={metric.isBad ? "chart bad card" : "chart card"} aria-label={metric.name}>
+      <div className="row muted">
+        <h2 className="grow">{metric.name}</h2>
+        {bar?.label}
+      </div>
+      <p className="chart-figure">
+        <strong>{shown(metric, row)}</strong> <span className="muted">{metric.note?.(row)}</span>
+      </p>
+      <div className="chart-plot">
+        <div className="chart-scale hint" aria-hidden>
+          {[ceiling, ceiling / 2].map((value) => (
+            <span key={value}>{metric.format(value)}</span>
+          ))}
+          <span>0</span>
+        </div>
+        <div
+          className="chart-bars"
+          role="slider"
+          tabIndex={0}
+          aria-label={`${metric.name} by day`}
+          aria-valuemin={0}
+          aria-valuemax={last}
+          aria-valuenow={position}
+          aria-valuetext={spoken && `${spoken.label}: ${shown(metric, spoken.row)}`}
+          onKeyDown={step}
+          onBlur={() => pick(undefined)}
+          onPointerLeave={(event) => event.pointerType === "mouse" && pick(undefined)}
+        >
+          {bars.map(({ key, row }, index) => {
+            const value = metric.of(row) ?? 0;
+            return (
+              <div key={key} data-picked={index === picked} onPointerEnter={() => pick(index)}>
+                {value > 0 && <div style={{ height: `${(100 * value) / ceiling}%` }} />}
+              </div>
+            );
+          })}
+        </div>
+        <div className="chart-days hint" aria-hidden>
+          <span>{bars[0]?.label}</span>
+          <span>{bars[last]?.label}</span>
+        </div>
+      </div>
+    </section>
+  );
+}

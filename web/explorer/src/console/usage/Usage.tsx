@@ -1,0 +1,136 @@
+import { ChartColumn } from "lucide-react";
+import {
+  type FiguresFragment as Figures,
+  UsageDocument,
+  type UsageQuery,
+} from "../../../generated";
+import { useParam, useQuery } from "../../data";
+import { type Column, Empty, Loaded, Page, Segmented, Table } from "../../ui";
+import { SourceFilters, useAgentName, useSource } from "../Filters";
+import { Named } from "../parts";
+import { type Bar, Chart } from "./Chart";
+import { COST, METRICS, type Metric, NOTHING, RUNS, shown } from "./metrics";
+import "./usage.css";
+
+const PERIODS = { 7: "7 days", 30: "30 days", 90: "90 days" };
+const GROUPS = { agent: "By agent", widget: "By widget", day: "By day" };
+const DAY_MS = 86_400_000;
+
+const dayFormat = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  timeZone: "UTC",
+});
+const daysAgo = (count: number) => new Date(Date.now() - count * DAY_MS).toISOString().slice(0, 10);
+
+/** One of the keys of `options`, whatever the address says. */
+function useChoice<Key extends string>(param: string, options: Record<Key, string>, usual: Key) {
+  const [value, choose] = useParam(param, usual);
+  return [Object.hasOwn(options, value) ? (value as Key) : usual, choose] as const;
+}
+
+export function Usage() {
+  const [period, setPeriod] = useChoice<string>("days", PERIODS, "30");
+  const length = Number(period);
+  const days = Array.from({ length }, (_, index) => daysAgo(length - 1 - index));
+  const range = { from: daysAgo(length - 1), to: daysAgo(0) };
+  const query = useQuery(UsageDocument, { ...range, ...useSource() });
+  return (
+    <Page
+      title="Usage"
+      layout="padded"
+      toolbar={
+        <>
+          <Segmented<string> label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+          <SourceFilters />
+        </>
+      }
+    >
+      <Loaded query={query}>{(usage) => <Report usage={usage} days={days} />}</Loaded>
+    </Page>
+  );
+}
+
+function Report({ usage, days }: { usage: UsageQuery; days: string[] }) {
+  const [total] = usage.total;
+  if (!total || usage.day.length === 0) {
+    return (
+      <Empty icon={ChartColumn} title="No usage in this period">
+        Tokens, cost, errors and speed appear here once runs have ended.
+      </Empty>
+    );
+  }
+  const byDay = new Map(usage.day.map((row) => [row.day, row]));
+  const bars = days.map((day) => ({
+    key: day,
+    label: dayFormat.format(new Date(day)),
+    row: byDay.get(day) ?? NOTHING,
+  }));
+  return (
+    <div className="usage stack">
+      <div className="charts">
+        {METRICS.map((metric) => (
+          <Chart key={metric.name} metric={metric} total={total} bars={bars} />
+        ))}
+      </div>
+      <Breakdown usage={usage} days={bars} />
+      <p className="hint">
+        Days are in UTC. Cost is in the currency of the models’ prices, and a model without prices
+        counts as free.
+      </p>
+    </div>
+  );
+}
+
+function Breakdown({ usage, days }: { usage: UsageQuery; days: Bar[] }) {
+  const [group, setGroup] = useChoice("by", GROUPS, "agent");
+  const agentName = useAgentName();
+  const ranked = (
+    rows: Figures[],
+    idOf: (row: Figures) => string | null,
+    label = (id: string) => id,
+  ) =>
+    rows
+      .toSorted((one, other) => other.runs - one.runs)
+      .map((row) => ({ key: idOf(row) ?? "", label: label(idOf(row) ?? "No widget"), row }));
+  const rows = {
+    agent: ranked(usage.agent, (row) => row.agentId, agentName),
+    widget: ranked(usage.widget, (row) => row.widgetId),
+    day: days.filter(({ row }) => row !== NOTHING).toReversed(),
+  }[group];
+
+  function column(metric: Metric): Column<Bar> {
+    const most = Math.max(...rows.map(({ row }) => metric.of(row) ?? 0)) || 1;
+    return {
+      header: metric.name,
+      wideOnly: metric !== RUNS && metric !== COST && !metric.isBad,
+      align: "end",
+      cell: ({ row }) => (
+        <span className={metric.isBad ? "share bad" : "share"}>
+          {shown(metric, row)}
+          <span>
+            <span style={{ width: `${(100 * (metric.of(row) ?? 0)) / most}%` }} />
+          </span>
+        </span>
+      ),
+    };
+  }
+
+  return (
+    <section className="breakdown card" aria-label="Breakdown">
+      <Segmented label="Group" options={GROUPS} value={group} onChange={setGroup} />
+      <Table
+        label={GROUPS[group]}
+        rows={rows}
+        rowKey={(bar) => bar.key}
+        columns={[
+          {
+            header: { agent: "Agent", widget: "Widget", day: "Day" }[group],
+            cell: (bar) => <Named name={bar.label} />,
+          },
+          ...METRICS.map(column),
+        ]}
+      />
+    </section>
+  );
+}

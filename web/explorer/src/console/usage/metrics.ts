@@ -1,0 +1,57 @@
+import type { FiguresFragment as Figures } from "../../../generated";
+import { formatCost, formatCount, formatDuration, formatPercent, NONE } from "../format";
+
+export type Metric = {
+  name: string;
+  /** Null where nothing was measured. */
+  of: (row: Figures) => number | null;
+  format: (value: number) => string;
+  /** Said beside the figure. */
+  note?: (row: Figures) => string;
+  isBad?: boolean;
+};
+
+export const RUNS: Metric = { name: "Runs", of: (row) => row.runs, format: formatCount };
+
+export const COST: Metric = { name: "Cost", of: (row) => row.cost, format: formatCost };
+
+export const METRICS: Metric[] = [
+  RUNS,
+  {
+    name: "Tokens",
+    of: (row) => row.inputTokens + row.outputTokens,
+    format: formatCount,
+    note: (row) => `${formatCount(row.inputTokens)} in, ${formatCount(row.outputTokens)} out`,
+  },
+  COST,
+  {
+    name: "Errors",
+    of: (row) => row.failedRuns,
+    format: formatCount,
+    note: (row) => (row.runs ? `${formatPercent(row.failedRuns / row.runs)} of runs` : ""),
+    isBad: true,
+  },
+  {
+    name: "Time to first token",
+    of: (row) => row.meanFirstTextMs,
+    format: formatDuration,
+    note: () => "mean",
+  },
+];
+
+export function shown(metric: Metric, row: Figures) {
+  const value = metric.of(row);
+  return value === null ? NONE : metric.format(value);
+}
+
+export const NOTHING: Figures = {
+  day: null,
+  agentId: null,
+  widgetId: null,
+  runs: 0,
+  failedRuns: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cost: 0,
+  meanFirstTextMs: null,
+};
