@@ -12,6 +12,9 @@ from rejoinder.runs.outcome import Committed, Outcome, Pending
 
 log = structlog.get_logger()
 
+_LIGHT_LOAD = 32
+"""With fewer runs than this, a worker spares those that start in its process the trip by queue."""
+
 Deliver = Callable[[str], Awaitable[Outcome]]
 
 
@@ -31,6 +34,8 @@ class DistributedBackend(InlineBackend):
     def __init__(self, dispatcher: Dispatcher | None = None, concurrency: int = 500) -> None:
         self._dispatcher = dispatcher
         self._slots = asyncio.Semaphore(concurrency)
+        self._light_load = min(concurrency, _LIGHT_LOAD)
+        self._received = 0
         self._deliver: Deliver | None = None
         self._underway: set[str] = set()
         self._tasks = Tasks()
@@ -65,17 +70,24 @@ class DistributedBackend(InlineBackend):
         await self._tasks.aclose()
 
     async def _send(self, run_id: str, key: str) -> None:
-        await (self._dispatcher.send(run_id, key) if self._dispatcher else self._receive(run_id))
+        can_start_here = self._deliver and self._received < self._light_load
+        if self._dispatcher and not can_start_here:
+            await self._dispatcher.send(run_id, key)
+        else:
+            await self._receive(run_id)
 
     async def _receive(self, run_id: str) -> Outcome:
-        async with self._slots:
-            try:
+        self._received += 1
+        try:
+            async with self._slots:
                 outcome = await self._deliver(run_id) if self._deliver else Pending()
-            except Unavailable:
-                outcome = Pending()
-            except Exception:  # A dispatcher would swallow it. The sweep brings the run back.
-                log.exception("delivery broke", run_id=run_id)
-                outcome = Pending()
+        except Unavailable:
+            outcome = Pending()
+        except Exception:  # A dispatcher would swallow it. The sweep brings the run back.
+            log.exception("delivery broke", run_id=run_id)
+            outcome = Pending()
+        finally:
+            self._received -= 1
         log.debug("delivered", run_id=run_id, outcome=outcome.to_json())
         if isinstance(outcome, Committed) and self._dispatcher:
             await self._dispatcher.send(run_id, f"{run_id}@{outcome.checkpoint_revision}")
