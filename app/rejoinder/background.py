@@ -45,7 +45,9 @@ class Tasks:
         while self._uncancelled:
             self._uncancelled.pop().cancel()
 
-    async def aclose(self) -> None:
+    async def aclose(self, grace: float = 0) -> None:
+        if grace and self._tasks:
+            await asyncio.wait(self._tasks, timeout=grace)
         self.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks)

@@ -84,12 +84,18 @@ def serve(
 
 
 @app.command()
-def worker(config: Config = None) -> None:
+def worker(
+    host: str = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Serve /metrics and the probes on it.")
+    ] = None,
+    config: Config = None,
+) -> None:
     """Run agents only."""
     node = _node(config, needs_redis="a worker")
     from rejoinder import serving
 
-    _run(serving.as_whole_process(serving.work(node)))
+    _run(serving.as_whole_process(serving.work(node, host, port)))
 
 
 @app.command()

@@ -11,6 +11,7 @@ from rejoinder.access.accounts import Accounts
 from rejoinder.access.api_keys import ApiKeys
 from rejoinder.access.audit import Audit
 from rejoinder.access.authenticate import Authenticator
+from rejoinder.access.budgets import Budgets
 from rejoinder.access.guests import Guests
 from rejoinder.access.passwords import Passwords
 from rejoinder.access.rates import Rates
@@ -34,6 +35,7 @@ from rejoinder.desk.requests import PersonRequests
 from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
 from rejoinder.identity import IdentifyUser
+from rejoinder.logs import defer_to_application
 from rejoinder.managing.editor import Editor
 from rejoinder.privacy.erasure import Eraser
 from rejoinder.privacy.export import Exporter
@@ -47,6 +49,7 @@ from rejoinder.runs.endings import Endings
 from rejoinder.runs.executor import Clients, Executor, Extensions
 from rejoinder.runs.leases import Leases
 from rejoinder.runs.listing import RunListing
+from rejoinder.runs.meters import Meters
 from rejoinder.runs.reading import RunReader
 from rejoinder.runs.sessions import Sessions
 from rejoinder.runs.steps import StepReader
@@ -63,6 +66,7 @@ from rejoinder.storage.engines import create_engines
 from rejoinder.storage.exclusive import only_server
 from rejoinder.storage.migrate import migrate
 from rejoinder.telemetry.metrics import Metrics
+from rejoinder.telemetry.spans import Spans
 from rejoinder.threads.planning import Threads
 from rejoinder.threads.reading import ThreadReader
 
@@ -94,6 +98,9 @@ class Node:
         self._backend = DistributedBackend(self._dispatcher, settings.worker_concurrency)
         self._metrics = Metrics()
         self._tally = Tally(self.db, catalog, self._metrics)
+        self._signer = Signer(self.keyring)
+        self._rates = Rates(settings)
+        self._budgets = Budgets(self.db, catalog, self._signer, self._metrics)
         self._endings = Endings(self.db, self.bus, self._backend, self._tally)
         self._person_requests = PersonRequests(self.db, self.bus, catalog, settings)
 
@@ -103,10 +110,12 @@ class Node:
             await stack.enter_async_context(aclosing(self.db))
             await migrate(self.db.engines)
             await stack.enter_async_context(self.bus.open())
-            if self._dispatcher:
+            if self._dispatcher and self.settings.redis_url:
                 # Named for the database, so that deployments can share a Redis.
-                queue = f"rejoinder-{await self.db.identity()}"
-                await stack.enter_async_context(self._dispatcher.open(queue))
+                name = f"rejoinder-{await self.db.identity()}"
+                await stack.enter_async_context(self._dispatcher.open(name))
+                url, key = self.settings.redis_url.get_secret_value(), self.keyring.key_for("rates")
+                await stack.enter_async_context(self._rates.across_nodes(url, name, key))
             else:
                 await stack.enter_async_context(only_server(self.db.engines))
             await stack.enter_async_context(self._follower.following())
@@ -121,25 +130,33 @@ class Node:
         leases = Leases(db, self.bus, settings.lease_seconds)
         sweep = Sweep(db, self._backend, settings.lease_seconds)
         clients = Clients(self.catalog)
+        meters, spans = Meters(self._budgets, self._tally), Spans()
         executor = Executor(
             self.catalog,
             extensions,
             clients,
             self._backend,
             self.keyring,
+            meters,
+            spans,
             built_in_tools=self._person_requests.tools_for,
         )
         claims = Claims(db, settings.lease_seconds)
-        titles = Titles(db, self.bus, clients.providers)
+        titles = Titles(db, self.bus, clients.providers, meters, spans)
         worker = Worker(db, claims, leases, executor, self._endings, titles, settings)
         async with (
+            spans.open(),
+            aclosing(meters),
             aclosing(clients),
             aclosing(titles),
             running(every(settings.lease_seconds / 4, leases.renew), leases.take_hints()),
             self._backend.working(worker.deliver) as stop_taking,
         ):
             try:
-                async with running(every(_SWEEP_SECONDS, sweep.once)):
+                async with running(
+                    every(_SWEEP_SECONDS, sweep.once),
+                    every(_TIDY_SECONDS, self._budgets.delete_old),
+                ):
                     yield
             finally:
                 stop_taking()
@@ -147,11 +164,11 @@ class Node:
 
     def services(self, identify_user: IdentifyUser | None = None) -> Services:
         settings, catalog, db, bus = self.settings, self.catalog, self.db, self.bus
-        signer, rates, watch = Signer(self.keyring), Rates(settings), AccessWatch(db, bus, catalog)
+        signer, rates, watch = self._signer, self._rates, AccessWatch(db, bus, catalog)
         passwords = Passwords()
         guests = Guests(db, bus, catalog, signer, rates, settings.guest_token_seconds)
         conversations = ConversationReader(db)
-        acceptor = Acceptor(db, bus, catalog, self._endings, self.keyring, settings)
+        acceptor = Acceptor(db, bus, catalog, self._endings, self._budgets, self.keyring, settings)
         decisions = Decisions(db, bus, acceptor)
         runs = RunReader(db, bus, watch, settings.heartbeat_seconds)
         return Services(
@@ -221,6 +238,7 @@ def create_app(
     """The whole server, worker included, as an ASGI app. It runs for its lifespan."""
     from rejoinder.api.app import build_app
 
+    defer_to_application()
     catalog = load_catalog(Path(config) if config else None, environment())
     node = Node(settings or load_settings(), catalog)
     services = node.services(identify_user)

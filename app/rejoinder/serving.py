@@ -9,11 +9,12 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Generator
+from collections.abc import AsyncIterator, Awaitable, Generator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from rejoinder.access.invitations import link
 from rejoinder.api.services import Services
@@ -55,15 +56,54 @@ async def as_whole_process(life: Awaitable[None]) -> None:
 async def serve(node: Node, host: str, port: int, *, with_worker: bool) -> None:
     from rejoinder.api.app import build_app
 
-    settings, services = node.settings, node.services()
+    services = node.services()
+    app = build_app(services, node.stopping)
+    _loaded()
+    async with node.open(), serving(services), _listening(node, app, host, port) as url:
+        _stop_on_signal(node)
+        greeting = await _greeting(services, url)
+        async with node.working(Extensions()) if with_worker else nullcontext():
+            print(greeting, flush=True)
+            await node.stopping.wait()
+
+
+async def work(node: Node, host: str, port: int | None) -> None:
+    async def show_health() -> None:
+        if file := node.settings.health_file:
+            await node.db.ping()
+            await asyncio.to_thread(file.touch)
+
+    _loaded()
+    async with (
+        node.open(),
+        nullcontext() if port is None else _monitored(node, host, port) as url,
+        node.working(Extensions()),
+    ):
+        _stop_on_signal(node)
+        async with running(every(_HEALTH_SECONDS, show_health)):
+            if url:
+                print(f"Metrics are at {url}/metrics")
+            print(f"Rejoinder worker is ready, for {', '.join(node.catalog.agents)}", flush=True)
+            await node.stopping.wait()
+
+
+def _monitored(node: Node, host: str, port: int) -> AbstractAsyncContextManager[str]:
+    from rejoinder.api.app import build_monitoring_app
+
+    return _listening(node, build_monitoring_app(node.services(), node.stopping), host, port)
+
+
+@asynccontextmanager
+async def _listening(node: Node, app: ASGIApp, host: str, port: int) -> AsyncIterator[str]:
+    """Serves the app for the length of the block, and gives its address."""
+    settings = node.settings
     config = uvicorn.Config(
-        build_app(services, node.stopping),
+        app,
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies,
+        proxy_headers=False,  # The app reads them, so that it does when it is mounted too.
         timeout_graceful_shutdown=2 * _LAST_REQUESTS_SECONDS,
         ws_max_size=settings.max_body_bytes,
         ws_ping_interval=settings.socket_ping_seconds,
@@ -71,32 +111,15 @@ async def serve(node: Node, host: str, port: int, *, with_worker: bool) -> None:
         ws_per_message_deflate=False,  # It costs CPU for each event and memory for each socket.
     )
     server = _Server(config)
-    _loaded()
-    async with node.open(), serving(services):
-        with _listen(host, port) as listener:
-            _stop_on_signal(node)
-            greeting = await _greeting(services, host, listener.getsockname()[1])
-            http = asyncio.create_task(server.serve([listener]))
-            http.add_done_callback(lambda _: node.stopping.set())
-            async with node.working(Extensions()) if with_worker else nullcontext():
-                print(greeting, flush=True)
-                await node.stopping.wait()
+    with _listen(host, port) as listener:
+        url = _url(host, listener.getsockname()[1])
+        http = asyncio.create_task(server.serve([listener]))
+        http.add_done_callback(lambda _: node.stopping.set())
+        try:
+            yield url
+        finally:
             server.should_exit = True
             await http
-
-
-async def work(node: Node) -> None:
-    async def show_health() -> None:
-        if file := node.settings.health_file:
-            await node.db.ping()
-            await asyncio.to_thread(file.touch)
-
-    _loaded()
-    async with node.open(), node.working(Extensions()):
-        _stop_on_signal(node)
-        async with running(every(_HEALTH_SECONDS, show_health)):
-            print(f"Rejoinder worker is ready, for {', '.join(node.catalog.agents)}", flush=True)
-            await node.stopping.wait()
 
 
 def _loaded() -> None:
@@ -125,9 +148,12 @@ def _stop_on_signal(node: Node) -> None:
         signal.signal(number, stop)
 
 
-async def _greeting(services: Services, host: str, port: int) -> str:
+def _url(host: str, port: int) -> str:
     reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
+    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
+
+
+async def _greeting(services: Services, url: str) -> str:
     command = _command()
     code = await services.sign_in.offer()
     explorer = link(url, code) if code else f"{url}/explorer"

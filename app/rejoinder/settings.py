@@ -5,6 +5,7 @@ import io
 import os
 from contextlib import suppress
 from difflib import get_close_matches
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -89,6 +90,17 @@ class Settings(BaseSettings):
     guest_uploads_per_minute: PositiveInt = 10
     sign_ins_per_minute: PositiveInt = 10
     user_messages_per_minute: PositiveInt | None = None
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, proxies: str) -> str:
+        """Anything else would never match, and leave every visitor with the proxy's address."""
+        for each in proxies.split(",") if proxies not in ("", "*") else ():
+            try:
+                ip_network(each.strip())
+            except ValueError:
+                raise ValueError(f"has {each.strip()!r}, which is no address or network") from None
+        return proxies
 
     @field_validator("database_url")
     @classmethod

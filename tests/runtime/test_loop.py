@@ -191,7 +191,10 @@ async def test_cancelling_ends_the_wait_before_a_retry(chat, fake, monkeypatch):
     run = chat.send()
     await run.until(events.TextRetracted)
     await run.cancel()
-    assert (run.result.cancelled, len(fake.requests), run.store.entries) == (True, 1, [])
+    assert (run.result.cancelled, len(fake.requests)) == (True, 1)
+    assert [(each.purpose, each.usage.estimated) for each in run.store.entries] == [
+        ("broken", True)
+    ]
 
 
 async def test_a_step_is_written_before_its_tools_run(chat, fake):

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid5
 
+from rejoinder.access.budgets import carry_over
 from rejoinder.access.claims import SKEW_SECONDS, verified
 from rejoinder.access.principal import Guest, KnownVisitor, Principal, guest_principal
 from rejoinder.access.rates import Rates
@@ -67,6 +68,7 @@ class Guests:
         if arrival.identity:
             guest = _vouched_for(widget, arrival.identity)
             if earlier and not earlier[0].known:
+                await carry_over(self._db, self._signer, widget, [earlier[0], guest])
                 await take_in(self._db, self._bus, earlier[0], guest)
             return self._session(widget, guest, _VOUCHED_LIFE)
         if earlier:

@@ -48,6 +48,10 @@ class AccessWatch:
         self._catalog = catalog
         self._watched: set[_Watched] = set()
 
+    @property
+    def subscribers(self) -> int:
+        return len(self._watched)
+
     async def guard(
         self, stream: AsyncGenerator[T, None], who: Principal, shared_id: str | None = None
     ) -> AsyncGenerator[T, None]:

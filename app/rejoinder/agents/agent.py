@@ -28,7 +28,7 @@ class Agent:
     tools: tuple[Tool, ...] = ()
     max_steps: int | None = None
     max_tokens: int | None = None
-    """A budget for one turn, children included, checked before each step."""
+    """A budget for one turn, children included, checked before each model request."""
     max_cost: float | None = None
     """Likewise, in money."""
     children: tuple["Agent", ...] = ()

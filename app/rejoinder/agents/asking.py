@@ -9,14 +9,13 @@ from typing import Any, Literal
 
 import structlog
 
-from rejoinder.agents import sizes
 from rejoinder.agents.events import Rope, TextDelta, TextRetracted
 from rejoinder.agents.journal import ModelCalled, Rejection, now
 from rejoinder.agents.messages import AssistantMessage
+from rejoinder.agents.metering import Try
 from rejoinder.agents.progress import Progress
 from rejoinder.agents.providers.base import (
     ContextOverflow,
-    Model,
     PromptRefused,
     ProviderError,
     Request,
@@ -33,8 +32,6 @@ FIRST_BACKOFF_SECONDS = 0.25
 LONGEST_WAIT_SECONDS = 30.0
 
 _BETWEEN_STEPS = "\n\n"
-_CACHE_PRICES = {"anthropic": (0.1, 1.25)}
-"""Reading and writing the cache, as shares of the input price, where all models agree on them."""
 
 
 class ReplyText:
@@ -71,42 +68,47 @@ class Ask:
         self._reply = reply
         self._purpose: Literal["step", "summary"] = "step" if reply else "summary"
         self._started_at: datetime = now()
-        self._streamed: list[str] | None = None
-        """The text of the try in flight, if one is."""
+        self._latest: Try | None = None
+        """The try that is in flight or has just ended, until its cost is in an entry."""
 
     async def run(self, fault: Callable[[Response], str | None]) -> ModelCalled:
-        """The entry to record. `fault` says what is wrong with a response, if anything is."""
+        """The entry to record. `fault` says what is wrong with a response, if anything is.
+
+        Raises `BudgetSpent` in place of a try.
+        """
         try:
             response = await self._with_retries()
         except ProviderError as error:
             return self.failed(error)
         except asyncio.CancelledError:
-            if self._streamed is not None:
-                partial = AssistantMessage("".join(self._streamed))
+            if self._latest and self._latest.usage.tokens:
+                partial = self._latest.written
                 kept = partial if self._reply and partial.text else None
-                self._progress.add(self._entry(kept, self._estimate(partial), error=CANCELLED_NOTE))
+                self._progress.add(self._entry(kept, error=CANCELLED_NOTE))
             raise
 
-        usage = response.usage or self._estimate(response.message)
         if problem := fault(response):
             self._retract()
-            return self._entry(None, usage, error=problem)
+            return self._entry(None, error=problem, refused=response.refusal is not None)
         if self._reply:
             self._reply.keep()
-        return self._entry(_usable(response), usage)
+        return self._entry(_usable(response))
 
     def failed(self, error: ProviderError) -> ModelCalled:
         rejected: Rejection | None = None
         if isinstance(error, PromptRefused):
             rejected = "overflow" if isinstance(error, ContextOverflow) else "invalid"
         detail = clean(error.detail) or None
-        return self._entry(None, Usage(), error=clean(str(error)), rejected=rejected, detail=detail)
+        return self._entry(None, error=clean(str(error)), rejected=rejected, detail=detail)
 
     async def _with_retries(self) -> Response:
         for retry in range(self._request.model.max_retries):
             try:
                 return await self._try()
             except TransientError as error:
+                if (broken := self.failed(error)).usage.tokens:
+                    self._progress.add(replace(broken, purpose="broken"))
+                    self._started_at = now()
                 wait = error.retry_after
                 if wait is None:
                     wait = FIRST_BACKOFF_SECONDS * 2**retry * random.uniform(1, 2)
@@ -118,39 +120,29 @@ class Ask:
         runtime = self._progress.runtime
         provider = await runtime.providers.get(self._request.model)
         runtime.cancellation.check()
-        streamed = self._streamed = []
-
-        def on_text(text: str) -> None:
-            streamed.append(text)
-            if self._reply and text:
-                self._reply.add(text)
-
+        self._progress.check_budget()
+        self._latest = Try(self._request, runtime.meter, runtime.spans)
         try:
-            return await provider.stream(self._request, on_text)
+            return await self._latest.make(provider, self._hear)
         except Exception:
-            self._streamed = None
             self._retract()
             raise
+
+    def _hear(self, text: str) -> None:
+        if self._reply and text:
+            self._reply.add(text)
 
     def _retract(self) -> None:
         if self._reply:
             self._reply.retract()
 
-    def _estimate(self, message: AssistantMessage) -> Usage:
-        written = sizes.size(message.text + "".join(call.arguments for call in message.calls))
-        return Usage(
-            input_tokens=sizes.tokens(sizes.request_size(self._request)),
-            output_tokens=sizes.tokens(written),
-            estimated=True,
-        )
-
-    def _entry(self, message: AssistantMessage | None, usage: Usage, **fields: Any) -> ModelCalled:
-        model = self._request.model
+    def _entry(self, message: AssistantMessage | None, **fields: Any) -> ModelCalled:
+        latest, self._latest = self._latest, None
         return ModelCalled(
             started_at=self._started_at,
-            model=model.name,
+            model=self._request.model.name,
             message=message,
-            usage=_priced(usage, model),
+            usage=latest.usage if latest else Usage(),
             purpose=self._purpose,
             **fields,
         )
@@ -163,10 +155,3 @@ def _usable(response: Response) -> AssistantMessage:
         broken = replace(message.calls[-1], arguments="{")
         return replace(message, calls=(*message.calls[:-1], broken))
     return message
-
-
-def _priced(usage: Usage, model: Model) -> Usage:
-    read, write = _CACHE_PRICES.get(model.provider, (1.0, 1.0))
-    prompt = usage.input_tokens + read * usage.cache_read_tokens + write * usage.cache_write_tokens
-    cost = prompt * model.input_price + usage.output_tokens * model.output_price
-    return replace(usage, cost=cost / 1_000_000)

@@ -139,7 +139,10 @@ class Calls:
                 await progress.save()
 
     async def _invoke(self, call: ToolCall, invocation: Invocation) -> Output:
-        output = await invocation.run()
+        named = {"gen_ai.tool.name": call.name, "gen_ai.tool.call.id": call.id}
+        with self._progress.runtime.spans.span("execute_tool", call.name, named) as span:
+            output = await invocation.run()
+            span.error = output.outcome if output.is_error else None
         self._announce_finish(call, output)
         if not self._hooks.after_tool:  # Otherwise nothing is stored that a hook has not seen.
             self._record(call, output)

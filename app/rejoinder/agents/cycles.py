@@ -55,6 +55,8 @@ class Result:
     error: str | None = None
     """Safe to show to anyone."""
     error_code: str | None = None
+    refused: bool = False
+    """The model declined, and `error` may be in its own words."""
     cancelled: bool = False
     pending: PendingCall | None = None
     messages: list[Message] = field(default_factory=list)

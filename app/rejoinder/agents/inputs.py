@@ -9,9 +9,11 @@ from rejoinder.agents.events import Observer, Observers
 from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.journal import Entry, Journal
 from rejoinder.agents.messages import Message
+from rejoinder.agents.metering import Meter, Unmetered
 from rejoinder.agents.providers.base import ToolSchema
 from rejoinder.agents.providers.pool import Providers
 from rejoinder.agents.tools import Caller
+from rejoinder.telemetry.spans import Spans
 
 Action = Literal["approve", "deny", "retry", "succeeded", "failed"]
 
@@ -67,3 +69,5 @@ class Runtime:
     """The public stream. It hears each event after the observers, and none of a child's."""
     cancellation: Cancellation = field(default_factory=Cancellation)
     should_pause: Callable[[], bool] = lambda: False
+    meter: Meter = field(default_factory=Unmetered)
+    spans: Spans = field(default_factory=Spans)

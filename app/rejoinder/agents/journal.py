@@ -45,8 +45,11 @@ class ModelCalled(_Entry):
     """The highest band of context usage that the model has been told of."""
     extends: bool = False
     """It is the rest of the step before, if that has calls open. A remote agent reports so."""
-    purpose: Literal["step", "summary"] = "step"
-    """A summary is no step. It is recorded here only if it led to no `Compacted`."""
+    refused: bool = False
+    """The model declined, and `error` may be in its own words."""
+    purpose: Literal["step", "summary", "broken"] = "step"
+    """The others are here for their cost: a summary that led to no `Compacted`, or a try that
+    broke off and was made again."""
     kind: Literal["model"] = "model"
 
 
@@ -118,6 +121,7 @@ class ChildSpawned(_Entry):
     workspace: Path | None
     inherit_instructions: bool
     inherit_context: bool
+    max_cost: float | None = None
     kind: Literal["child_spawned"] = "child_spawned"
 
 

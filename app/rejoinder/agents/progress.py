@@ -17,7 +17,11 @@ from rejoinder.agents.journal import (
 )
 from rejoinder.agents.reminders import ContextGauge
 from rejoinder.agents.transcript import Transcript
+from rejoinder.agents.usage import Budget, Usage
+from rejoinder.errors import BudgetSpent
 from rejoinder.text import JsonObject, clean_json
+
+_SPENT_FOR_A_GUEST = "Sorry, that took more than I can do in one answer. Please ask for less."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,7 @@ class Progress:
         """A child has reported since the model last spoke."""
         self.compacted_after: int | None = None
         """How many steps had been taken when this turn's one compaction happened."""
-        self._tokens = 0
+        self._spent = Usage()
         self._parent = lineage.parent if lineage else None
         self._unsaved: list[Entry] = []
         for entry in turn.own:
@@ -86,18 +90,21 @@ class Progress:
             self.runtime.broadcast(event)
 
     def charge(self, entry: Entry) -> None:
-        """Count the entry's tokens against this turn's budget and its parent's."""
+        """Count the entry's usage against this turn's budget and its parent's."""
         if isinstance(entry, ModelCalled | Compacted):
-            self._tokens += entry.usage.prompt_tokens + entry.usage.output_tokens
+            self._spent += entry.usage
         if self._parent:
             self._parent.charge(entry)
 
-    @property
-    def spent_budget(self) -> int | None:
-        """The token budget that has run out, if one has."""
-        if self.agent.max_tokens is not None and self._tokens >= self.agent.max_tokens:
-            return self.agent.max_tokens
-        return self._parent.spent_budget if self._parent else None
+    def check_budget(self) -> None:
+        """Raises `BudgetSpent` if this turn's has run out, or its parent's."""
+        tokens, cost = self.agent.max_tokens, self.agent.max_cost
+        for budget, unit in ((Budget(tokens=tokens), "tokens"), (Budget(cost=cost), "in cost")):
+            if budget.is_spent_by(self._spent.tokens, self._spent.cost):
+                told = f"The agent spent its budget of {budget.tokens or budget.cost} {unit}."
+                raise BudgetSpent(_SPENT_FOR_A_GUEST if self.turn.caller.is_guest else told)
+        if self._parent:
+            self._parent.check_budget()
 
     @property
     def texts(self) -> list[str]:

@@ -26,6 +26,7 @@ def spec_of(child: Agent, parent: Agent) -> ChildSpawned:
         tools=tuple(tool.name for tool in child.tools),
         max_steps=parent.max_steps if child.max_steps is None else child.max_steps,
         max_tokens=child.max_tokens,
+        max_cost=child.max_cost,
         workspace=child.workspace or parent.workspace,
         inherit_instructions=child.inherit_instructions,
         inherit_context=child.inherit_context,
@@ -47,6 +48,7 @@ def agent_from(spec: ChildSpawned, parent: Agent) -> Agent:
         tools=tuple(tools[name] for name in spec.tools),
         max_steps=spec.max_steps,
         max_tokens=spec.max_tokens,
+        max_cost=spec.max_cost,
         workspace=spec.workspace,
     )
 

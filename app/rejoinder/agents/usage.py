@@ -18,6 +18,10 @@ class Usage:
     def prompt_tokens(self) -> int:
         return self.input_tokens + self.cache_read_tokens + self.cache_write_tokens
 
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.output_tokens
+
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
             self.input_tokens + other.input_tokens,
@@ -35,3 +39,7 @@ class Budget:
 
     tokens: int | None = None
     cost: float | None = None
+
+    def is_spent_by(self, tokens: int, cost: float) -> bool:
+        out_of_tokens = self.tokens is not None and tokens >= self.tokens
+        return out_of_tokens or (self.cost is not None and cost >= self.cost)

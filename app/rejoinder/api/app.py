@@ -7,6 +7,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Lifespan
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rejoinder.api.agui.runs import run_routes
 from rejoinder.api.agui.threads import thread_routes
@@ -16,6 +17,7 @@ from rejoinder.api.responses import error_response
 from rejoinder.api.routes.attachments import attachment_routes
 from rejoinder.api.routes.explorer import explorer_routes
 from rejoinder.api.routes.health import health_routes
+from rejoinder.api.routes.metrics import metrics_routes
 from rejoinder.api.routes.sessions import session_routes
 from rejoinder.api.routes.widget_pages import widget_page_routes
 from rejoinder.api.services import Services
@@ -26,10 +28,9 @@ from rejoinder.resources import STATIC
 def build_app(
     services: Services, stopping: asyncio.Event, lifespan: Lifespan[FastAPI] | None = None
 ) -> FastAPI:
-    app = FastAPI(title="Rejoinder", openapi_url=None, lifespan=lifespan)
+    app = build_monitoring_app(services, stopping, lifespan)
     view = GraphQLView(services)
-    app.router.routes += [Route("/graphql", view), WebSocketRoute("/graphql", view)]
-    app.include_router(health_routes(services, stopping))
+    app.router.routes[:0] = [Route("/graphql", view), WebSocketRoute("/graphql", view)]
     app.include_router(session_routes(services))
     app.include_router(attachment_routes(services))
     app.include_router(run_routes(services))
@@ -39,13 +40,26 @@ def build_app(
     if STATIC.is_dir():
         app.mount("/static", StaticFiles(directory=STATIC))
 
-    @app.exception_handler(RejoinderError)
-    async def refuse(_: Request, error: RejoinderError) -> Response:
-        return error_response(error)
-
     @app.exception_handler(ClientDisconnect)
     async def shrug(_request: Request, _error: ClientDisconnect) -> Response:
         return Response(status_code=400)
 
     app.add_middleware(Cors, services)
+    if proxies := services.settings.trusted_proxies:
+        app.add_middleware(ProxyHeadersMiddleware, proxies)  # type: ignore[arg-type]
+    return app
+
+
+def build_monitoring_app(
+    services: Services, stopping: asyncio.Event, lifespan: Lifespan[FastAPI] | None = None
+) -> FastAPI:
+    """The probes and `/metrics`, which is all that a worker serves."""
+    app = FastAPI(title="Rejoinder", openapi_url=None, lifespan=lifespan)
+    app.include_router(health_routes(services, stopping))
+    app.include_router(metrics_routes(services))
+
+    @app.exception_handler(RejoinderError)
+    async def refuse(_: Request, error: RejoinderError) -> Response:
+        return error_response(error)
+
     return app

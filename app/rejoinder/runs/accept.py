@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from rejoinder.access.budgets import Budgets
 from rejoinder.access.passing import forwarded
 from rejoinder.access.principal import SYSTEM_USER_ID, Principal, Scope
 from rejoinder.config.catalog import Catalog, Listing
@@ -103,6 +104,7 @@ class Acceptor:
         bus: Bus,
         catalog: Catalog,
         endings: Endings,
+        budgets: Budgets,
         keyring: Keyring,
         settings: Settings,
     ) -> None:
@@ -110,6 +112,7 @@ class Acceptor:
         self._bus = bus
         self._catalog = catalog
         self._endings = endings
+        self._budgets = budgets
         self._keyring = keyring
         self._settings = settings
         waiting = sa.select(runs.c.id).where(ACTIVE, runs.c.attempt == 0)
@@ -132,6 +135,8 @@ class Acceptor:
             place = await locate(tx)
             if order.request.resolution:
                 refuse_if_taken_over(place.draft)
+            elif (here := place.draft.conversation).handoff != Handoff.TAKEN_OVER:
+                await self._budgets.require_room(tx, here.widget_id, who.owner_key)
             listing = None if order.failure else self._listing(order)
             was_idle = await self._make_room(place.draft, order.if_busy)
             if not place.draft.is_new and not order.request.resolution:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from rejoinder.agents.agent import Agent
 from rejoinder.agents.cycles import CANCELLED, Cancellation, Cancelled, Result, Status
@@ -21,8 +22,10 @@ from rejoinder.runs.bridge import Bridge
 from rejoinder.runs.briefing import equip, turn_input
 from rejoinder.runs.claim import Claim
 from rejoinder.runs.history import History
+from rejoinder.runs.meters import Meters
 from rejoinder.runs.recorder import Recorder
 from rejoinder.sealing import Keyring
+from rejoinder.telemetry.spans import Spans
 from rejoinder.text import loads
 
 _UNBLOCK_SECONDS = 2
@@ -55,6 +58,8 @@ class Executor:
     clients: Clients
     inline: Backend
     keyring: Keyring
+    meters: Meters
+    spans: Spans
     threads: ThreadBackend = field(default_factory=ThreadBackend)
     built_in_tools: Callable[[Claim], Sequence[Tool]] = lambda _: ()
 
@@ -66,7 +71,7 @@ class Executor:
         cancellation: Cancellation,
         should_pause: Callable[[], bool],
     ) -> Result:
-        built_in = self.built_in_tools(claim)
+        built_in, meter = self.built_in_tools(claim), self.meters.of(claim.run)
 
         async def turn(clients: Clients, journal: Recorder | Bridge) -> Result:
             run, request = claim.run, claim.request
@@ -85,6 +90,8 @@ class Executor:
                 broadcast=journal.hear,
                 cancellation=cancellation,
                 should_pause=should_pause,
+                meter=meter,
+                spans=self.spans,
             )
             a2ui = self.catalog.a2ui_for(run.agent_id)
             agent, given = equip(
@@ -94,16 +101,17 @@ class Executor:
                 return await self._remotely(claim, listing.remote, agent, given, runtime)
             return await Turn(agent, given, runtime).run()
 
-        if claim.recipe.backend == "inline":
-            return await self.inline.run(lambda: turn(self.clients, recorder))
-
-        bridge = Bridge(recorder)
-
-        async def on_its_own_loop() -> Result:
+        async def on_its_own_loop(bridge: Bridge) -> Result:
             async with aclosing(bridge), aclosing(Clients(self.catalog)) as clients:
                 return await turn(clients, bridge)
 
-        result = await _unless_stuck(self.threads.submit(on_its_own_loop), cancellation)
+        result: Result | None
+        if claim.recipe.backend == "inline":
+            result = await self.inline.run(lambda: turn(self.clients, recorder))
+        else:
+            threaded = self.threads.submit(partial(on_its_own_loop, Bridge(recorder)))
+            result = await _unless_stuck(threaded, cancellation)
+        await meter.settled()  # Before the ending, on which the next message may follow at once.
         return result or Result(
             Status.FAILED, error=CANCELLED, cancelled=True, shared=recorder.shared
         )

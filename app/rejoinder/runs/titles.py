@@ -5,16 +5,20 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
+from rejoinder.agents.metering import Meter, Try
 from rejoinder.agents.naming import as_title, title_in, title_request
 from rejoinder.agents.providers.base import Model, ProviderError
 from rejoinder.agents.providers.pool import BUILT_IN, Providers
 from rejoinder.background import Tasks
 from rejoinder.conversations.draft import announce
 from rejoinder.conversations.model import Role
-from rejoinder.errors import Unavailable
+from rejoinder.errors import BudgetSpent, Unavailable
 from rejoinder.events.bus import Bus
+from rejoinder.runs.meters import Meters
+from rejoinder.runs.model import Run
 from rejoinder.storage.database import Database
 from rejoinder.storage.tables import conversations, messages
+from rejoinder.telemetry.spans import Spans
 
 UNTITLED = "Untitled"
 
@@ -28,29 +32,34 @@ _UNNAMED = conversations.c.title.is_(None)
 class Titles:
     """A name that is lost to a crash is made at the conversation's next turn."""
 
-    def __init__(self, db: Database, bus: Bus, providers: Providers) -> None:
+    def __init__(
+        self, db: Database, bus: Bus, providers: Providers, meters: Meters, spans: Spans
+    ) -> None:
         self._db = db
         self._bus = bus
         self._providers = providers
+        self._meters = meters
+        self._spans = spans
         self._tasks = Tasks()
         self._underway: set[str] = set()
 
-    def start(self, conversation_id: str, model: Model) -> None:
+    def start(self, run: Run, model: Model) -> None:
+        conversation_id = run.conversation_id
         if conversation_id not in self._underway:
             self._underway.add(conversation_id)
-            naming = self._tasks.start(self._name(conversation_id, model))
+            naming = self._tasks.start(self._name(conversation_id, model, self._meters.of(run)))
             naming.add_done_callback(lambda _: self._underway.discard(conversation_id))
 
     async def aclose(self) -> None:
         await self._tasks.aclose()
 
-    async def _name(self, conversation_id: str, model: Model) -> None:
+    async def _name(self, conversation_id: str, model: Model, meter: Meter) -> None:
         with suppress(Unavailable):
             if (opening := await self._opening(conversation_id)) is None:
                 return
             # A remote agent could act on the question, and the guide may have no model.
             can_ask = model.provider in BUILT_IN
-            title = await self._ask(model, opening) if can_ask else as_title(opening)
+            title = await self._ask(model, opening, meter) if can_ask else as_title(opening)
             await self._store(conversation_id, title or UNTITLED)
 
     async def _opening(self, conversation_id: str) -> str | None:
@@ -68,15 +77,19 @@ class Titles:
             return None
         return first.text.strip() or ", ".join(each["name"] for each in first.attachments or ())
 
-    async def _ask(self, model: Model, opening: str) -> str | None:
+    async def _ask(self, model: Model, opening: str, meter: Meter) -> str | None:
         request = title_request(model, opening)
         for _ in range(_TRIES):
             await asyncio.sleep(_PAUSE_SECONDS)
-            with suppress(ProviderError):
+            try:
                 provider = await self._providers.get(model)
-                response = await provider.stream(request, lambda _: None)
-                if title := title_in(response.message.text):
-                    return title
+                response = await Try(request, meter, self._spans).make(provider, lambda _: None)
+            except BudgetSpent:
+                return as_title(opening)
+            except ProviderError:
+                continue
+            if title := title_in(response.message.text):
+                return title
         return None
 
     async def _store(self, conversation_id: str, title: str) -> None:

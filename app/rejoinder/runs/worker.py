@@ -170,7 +170,7 @@ class Worker:
             )
             if claim.request.needs_title:
                 agent = executor.catalog.agents[claim.run.agent_id].agent
-                self._titles.start(claim.run.conversation_id, agent.model)
+                self._titles.start(claim.run, agent.model)
             recorder.coverage = history.coverage
             recorder.take_in(history.own)
             return await executor.execute(
@@ -203,6 +203,8 @@ class Worker:
         lease.live.publish(ending=ending)
         recorder.step_count += len(checkpoint.steps)
 
+        if result.refused and ending.status == RunStatus.FAILED:
+            ending = replace(ending, error="The model refused")  # Its own words are not for logs.
         chars = claim.recipe.log_preview_chars
         preview = {"preview": checkpoint.text[:chars]} if chars else {}
         log.info("run ended", status=ending.status.value, error=ending.error, **preview)

@@ -68,6 +68,8 @@ class ProviderError(Exception):
     def __init__(self, message: str, detail: str = "") -> None:
         super().__init__(message)
         self.detail = detail
+        self.in_stream = False
+        """The server had taken the request and begun its response."""
 
 
 class TransientError(ProviderError):

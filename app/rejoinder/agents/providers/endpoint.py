@@ -76,7 +76,11 @@ class Endpoint:
                     )
             except Exception as error:
                 raise failures.from_network(error, silence) from None
-            return await _read(chunks, reader)
+            try:
+                return await _read(chunks, reader)
+            except ProviderError as error:
+                error.in_stream = True
+                raise
 
 
 async def refusal(
