@@ -16,6 +16,7 @@ from rejoinder.agents.cycles import CycleState, Result, Status, run_cycles
 from rejoinder.agents.inputs import Runtime, TurnInput
 from rejoinder.agents.journal import ApprovalRequested
 from rejoinder.agents.messages import DeveloperMessage, Message, ToolCall, ToolResult
+from rejoinder.agents.metering import Bill
 from rejoinder.agents.progress import Progress
 from rejoinder.agents.providers.base import ProviderError
 from rejoinder.agents.remote import interrupts, stream
@@ -26,6 +27,7 @@ from rejoinder.agents.results import Output, read_arguments
 from rejoinder.agents.transcript import NOT_APPROVED
 from rejoinder.agents.turn import observed
 from rejoinder.agents.usage import Usage
+from rejoinder.errors import BudgetSpent
 from rejoinder.text import clean
 
 _MAX_REQUESTS = 25
@@ -52,7 +54,7 @@ class RemoteTurn:
         self._lent = {tool.name for tool in agent.tools}
 
     async def run(self) -> Result:
-        return await observed(self._progress, self._run_to_end())
+        return await observed(self._progress, self._run_to_end(), remote=True)
 
     async def _run_to_end(self) -> Result:
         progress = self._progress
@@ -79,7 +81,22 @@ class RemoteTurn:
             return waiting
 
         body = self._input(resumed)
-        if answer:
+        try:
+            progress.check_budget()
+            async with progress.runtime.meter.request(lambda: _estimate(body, scribe)) as bill:
+                self._pass_on_answer(scribe, resumed)
+                await progress.save()
+                finished = await self._request(scribe, body, bill)
+        except BudgetSpent as spent:
+            return Result(Status.FAILED, error=str(spent), error_code=spent.code)
+        except ProviderError as error:
+            detail = self._scrubbed(error.detail) or None
+            scribe.end_step(usage=bill.usage, error=str(error), detail=detail)
+            return Result(Status.FAILED, error=str(error))
+        return await self._conclude(scribe, finished, bill.usage)
+
+    def _pass_on_answer(self, scribe: Scribe, resumed: Sequence[tuple[ToolCall, str]]) -> None:
+        if answer := self._progress.turn.resolution:
             for call, _ in resumed:
                 scribe.start(call)
                 if answer.action != "approve":
@@ -88,20 +105,19 @@ class RemoteTurn:
                     )
                 elif their_id(call) is None:
                     scribe.finish(call, Output.told("succeeded", "Approved."))
-        await progress.save()
+
+    async def _request(self, scribe: Scribe, body: str, bill: Bill) -> core.RunFinishedEvent:
+        reported = None
         try:
             finished = await self._listen(scribe, body)
-            state.apply(progress.shared, scribe.state_changes())
-        except ProviderError as error:
-            detail = self._scrubbed(error.detail) or None
-            scribe.end_step(usage=_estimate(body, scribe), error=str(error), detail=detail)
-            return Result(Status.FAILED, error=str(error))
+            reported = _reported(finished)
+            state.apply(self._progress.shared, scribe.state_changes())
         except asyncio.CancelledError:
             scribe.end_step(usage=_estimate(body, scribe), error=CANCELLED_NOTE)
             raise
-        return await self._conclude(
-            scribe, finished, _reported(finished) or _estimate(body, scribe)
-        )
+        finally:
+            bill.usage = reported or _estimate(body, scribe)
+        return finished
 
     def _input(self, resumed: Sequence[tuple[ToolCall, str]]) -> str:
         progress, answer = self._progress, self._progress.turn.resolution
