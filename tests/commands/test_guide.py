@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.client import text_of
+from tests.support.client import Client, text_of
 from tests.support.deployment import Deployment
 from tests.support.fake_model import call, say
 
@@ -18,23 +18,68 @@ def with_no_config(folder, **env):
     return deployment
 
 
-async def test_with_no_model_it_says_so_and_quotes_the_manual(tmp_path, http):
-    with with_no_config(tmp_path) as server:
-        user = await server.user(http)
-        for question, expected in [
-            ("What are the rate limits?", RATES),
-            ("How do I connect a model?", 'first-agent.md, "Connect a model"'),
-            ("How do branches work?", 'api.md, "Branches"'),
-            ("How do I make an API key?", 'access.md, "API keys"'),
-            ('100%_ "x" OR NEAR( \0 ^ mcp tables*', 'configuration.md, "MCP tables"'),
-            ("???", "Nothing in it matches"),
-        ]:
-            events = (await user.turn(question, agentId="guide"))["events"]
+QUESTIONS = {
+    "How do I connect a model?": "first-agent.md",
+    "How do I give an agent my own documents?": "knowledge.md",
+    "How do branches work?": "api.md",
+    "What is Rejoinder?": "questions.md",
+    "What happens if the server crashes?": "questions.md",
+    "Can I use Ollama?": "first-agent.md",
+    "How do I deploy it with Docker?": "deploying.md",
+    "Can a human take over a conversation?": "hand-off.md",
+    "Does it work with CopilotKit?": "copilotkit.md",
+    '100%_ "x" OR NEAR( \0 ^ mcp tables*': "config-file.md",
+}
+SOURCES = """subscription ($id: ID!) {
+  runEvents(runId: $id) { ... on ToolFinished { sources { location } } } }"""
 
-            assert events[-1]["status"] == "COMPLETED"
-            assert text_of(events).startswith("No model is connected")
-            assert "OPENAI_API_KEY" in text_of(events)
-            assert expected in text_of(events)
+
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    with with_no_config(tmp_path_factory.mktemp("bare")) as server:
+        yield server
+
+
+async def sources_of(client, turn):
+    async with client.subscribe(SOURCES, id=turn["run"]["id"]) as events:
+        (searched,) = filter(None, await events.rest())
+    return [source["location"] for source in searched["sources"]]
+
+
+async def test_with_no_model_it_says_so_quotes_the_manual_and_shows_its_source(bare, http):
+    user = await bare.user(http)
+    here = {}
+    for question, page in QUESTIONS.items():
+        turn = await user.turn(question, agentId="guide", **here)
+        here = {"conversationId": turn["conversation"]["id"]}
+
+        assert turn["events"][-1]["status"] == "COMPLETED"
+        assert text_of(turn["events"]).startswith("No model is connected")
+        assert "OPENAI_API_KEY" in text_of(turn["events"])
+        assert f"From docs/{page}" in text_of(turn["events"]), question
+        assert await sources_of(user, turn) == [f"docs/{page}"]
+
+    assert "Nothing in it matches" in text_of((await user.turn("???", agentId="guide"))["events"])
+
+
+async def test_the_demo_widget_is_for_the_servers_own_page_and_suggests_what_it_can_answer(
+    bare, http
+):
+    async def session_from(origin):
+        url, body = f"{bare.api.url}/widget/session", {"widgetKey": "pk_demo"}
+        async with http.post(url, json=body, headers={"Origin": origin}) as response:
+            return await response.json()
+
+    admin = await bare.user(http, admin=True)
+    (demo,) = await admin.ask(
+        "{ widgetDefinitions { handoff suggestions dailyBudget { tokens } } }"
+    )
+    guest = Client(http, bare.api.url, (await session_from(bare.api.url))["token"])
+
+    assert (demo["handoff"], demo["dailyBudget"]) == (True, {"tokens": 500_000})
+    assert demo["suggestions"] == list(QUESTIONS)[:3]
+    assert await sources_of(guest, await guest.turn("How do branches work?")) == ["docs/api.md"]
+    assert not (await session_from("https://elsewhere.example"))["success"]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +87,7 @@ async def test_with_no_model_it_says_so_and_quotes_the_manual(tmp_path, http):
     [("OPENAI", "", "/v1/chat/completions"), ("ANTHROPIC", "sk-test", "/v1/messages")],
 )
 async def test_with_a_model_it_searches_the_manual(tmp_path, http, model, provider, key, path):
-    model.script(call("search_manual", {"query": "rate limits"}), say("Twenty a minute."))
+    model.script(call("search_knowledge", {"query": "rate limits"}), say("Twenty a minute."))
     env = {f"{provider}_BASE_URL": model.url, f"{provider}_API_KEY": key, f"{provider}_MODEL": "m"}
 
     with with_no_config(tmp_path, **env) as server:

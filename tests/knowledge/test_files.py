@@ -49,8 +49,8 @@ def test_only_visible_text_files_inside_the_folder_are_read(shelve, folder):
 
 def test_a_file_that_is_huge_binary_or_oddly_named_hides_no_other(shelve):
     odd = os.fsdecode(b"caf\xe9.md")
-    files = {"huge.txt": "parrot".ljust(MAX_FILE_BYTES + 1), "binary.txt": b"parrot \0\1"}
-    search = shelve({**files, "empty.md": "", odd: "parrot"}, "https://a.example")
+    files = {"huge.txt": "parrot".ljust(MAX_FILE_BYTES + 1), "binary.txt": b"parrot \0\1" * 50}
+    search = shelve({**files, "empty.md": "", odd: "parrot \0"}, "https://a.example")
 
     (found,) = search("parrot")
 

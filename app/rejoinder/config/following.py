@@ -70,7 +70,6 @@ class Follower:
         known = {(each.kind, each.id, each.problem) for each in self._catalog.definitions}
         self.overlay(stored.values()).apply_to(self._catalog)
         self._revision = revision
-        self._bus.publish(topics.ACCESS)  # A disabled widget's subscriptions must end.
         for each in self._catalog.definitions:
             if each.problem and (each.kind, each.id, each.problem) not in known:
                 log.warning("out of service", kind=each.kind.value, id=each.id, why=each.problem)

@@ -24,6 +24,7 @@ log = structlog.get_logger()
 MAX_FILE_BYTES = 4 * 2**20
 MAX_FILES = 20_000
 
+_STRAY_NULS = 8
 _REST_PER_SCAN = 20
 """So that looking for changes takes at most a twentieth of the time, however many files."""
 
@@ -125,7 +126,7 @@ def _read(document: Document) -> Page:
     try:
         if document.size > MAX_FILE_BYTES:
             cause = f"it is over {MAX_FILE_BYTES} bytes"
-        elif "\0" in (text := decode(document.path.read_bytes())):
+        elif (text := decode(document.path.read_bytes())).count("\0") > _STRAY_NULS:
             cause = "it is not text"
         else:
             return _parse(document.location, clean(text).replace("\r\n", "\n").replace("\r", "\n"))

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import re
 
 import sqlalchemy as sa
 
+from rejoinder.resources import shipped
 from rejoinder.storage.tables import audit_log, definitions, definitions_revision
 from tests.server.managing.helpers import SECRET, open_session, refusal
 from tests.support.client import Client, eventually, text_of
@@ -170,6 +172,16 @@ async def test_a_node_that_nobody_asks_follows_too(server, admin, slug):
         return f"its model '{slug}' is disabled" in server.api.output
 
     assert await eventually(logged)
+
+
+async def test_the_manuals_example_works(admin, owner, model):
+    manual = (shipped("docs") / "managing.md").read_text("utf-8")
+    example = re.search(r"```graphql\n(.*?)```", manual, re.S)[1]
+
+    done = await admin.post(re.sub(r'baseUrl: ".*?"', f'baseUrl: "{model.url}"', example))
+
+    assert done["data"]["testModel"] == {"ok": True, "message": "The model answered."}
+    assert text_of((await owner.turn(agentId="helper"))["events"]) == "ok"
 
 
 async def test_each_change_is_in_the_audit_log(server, admin, slug):

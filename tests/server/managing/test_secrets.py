@@ -1,11 +1,14 @@
 """Keys and secrets go in, are used, and never come out."""
 
 import socket
+import time
 
+import jwt
 import sqlalchemy as sa
 
 from rejoinder.storage.tables import definitions
 from tests.server.managing.helpers import SECRET, refusal
+from tests.support.deployment import ORIGIN
 from tests.support.fake_model import fail
 
 
@@ -19,13 +22,15 @@ async def test_a_key_is_kept_until_it_is_cleared_or_would_go_to_another_server(a
         ({"name": "other"}, True),
         ({"baseUrl": f"{model.url}/"}, True),
         ({"apiKey": ""}, False),
-        ({"provider": "anthropic"}, False),
         ({"baseUrl": model.url.replace("127.0.0.1", "localhost")}, False),
     ]:
         await admin.save("Model", slug, apiKey=" hunter2\n")
 
         assert (await admin.save("Model", slug, **change))["hasApiKey"] == kept
         assert await key_sent(admin, model, slug) == ("Bearer hunter2" if kept else None)
+
+    await admin.save("Model", slug, apiKey="hunter2")
+    assert not (await admin.save("Model", slug, provider="anthropic"))["hasApiKey"]
 
 
 async def test_no_secret_is_stored_in_the_clear_or_listed(server, admin, slug):
@@ -50,6 +55,18 @@ async def test_a_widgets_secret_must_be_long_and_outlives_edits_until_removed(ad
 
     assert (await admin.save("Widget", slug, title="Edited"))["hasSecret"]
     assert not (await admin.set_secret(slug, None))["hasSecret"]
+
+
+async def test_a_widgets_newest_secret_is_the_one_that_signs(server, admin, http, slug):
+    key = (await admin.save("Widget", slug))["key"]
+    identity = jwt.encode({"sub": "ada", "exp": int(time.time()) + 300}, SECRET)
+
+    for secret, status in [(SECRET, 200), (SECRET[::-1], 403)]:
+        await admin.set_secret(slug, secret)
+
+        url, body = f"{server.api.url}/widget/session", {"widgetKey": key, "identity": identity}
+        async with http.post(url, json=body, headers={"Origin": ORIGIN}) as response:
+            assert response.status == status
 
 
 async def test_a_model_test_is_one_small_request_and_says_what_is_wrong(admin, model, slug):

@@ -39,9 +39,10 @@ class BudgetInput:
     cost: float | None = about("The model must have prices.", default=None)
 
     def values(self) -> JsonObject:
-        tokens = self.tokens
-        is_whole = tokens is not None and float(tokens).is_integer()
-        return {"tokens": int(tokens) if tokens and is_whole else tokens, "cost": self.cost}
+        tokens = self.tokens  # A Float, since an Int stops at 2**31.
+        if tokens is not None and float(tokens).is_integer():
+            tokens = int(tokens)
+        return {"tokens": tokens, "cost": self.cost}
 
 
 @strawberry.input(description="An agent. It has either a `modelId` or a `url`.")
