@@ -9,6 +9,7 @@ from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.model import Branch, Conversation, Message, Page
 from rejoinder.conversations.paths import on_path
+from rejoinder.conversations.search import list_conversations
 from rejoinder.errors import NotFound
 from rejoinder.ids import as_id
 from rejoinder.storage.database import Database, Session
@@ -60,26 +61,11 @@ class ConversationReader:
         self, who: Principal, text: str | None, after: tuple[datetime, str] | None, size: int
     ) -> Page[Conversation]:
         """The caller's own and shared conversations, last changed first."""
-        matching = sa.select(*_CONVERSATION)
-        if after:
-            matching = matching.where(
-                sa.tuple_(conversations.c.updated_at, conversations.c.id) < after
-            )
-        if text:
-            said = sa.exists().where(
-                messages.c.conversation_id == conversations.c.id,
-                messages.c.text.icontains(text, autoescape=True),
-            )
-            matching = matching.where(conversations.c.title.icontains(text, autoescape=True) | said)
-        newest = matching.order_by(conversations.c.updated_at.desc(), conversations.c.id.desc())
-        # Two queries joined, not one with OR, so that each walks its own index.
-        own = newest.where(conversations.c.owner_key == who.owner_key)
-        shared = newest.join(grants).where(grants.c.user_id == who.user_id)
-        both = sa.union_all(*(part.limit(size + 1).subquery().select() for part in (own, shared)))
-        async with self._db.read() as session:
-            rows = await session.all(both)
-        found = sorted(rows, key=lambda row: (row.updated_at, row.id), reverse=True)
-        return Page([Conversation(*row) for row in found[:size]], len(found) > size)
+        own = conversations.c.owner_key == who.owner_key
+        shared = conversations.c.id.in_(
+            sa.select(grants.c.conversation_id).filter_by(user_id=who.user_id)
+        )
+        return await list_conversations(self._db, [own, shared], text, after, size)
 
     async def newest_messages(
         self, conversation_ids: Sequence[str], branch_id: str | None, before: int | None, size: int

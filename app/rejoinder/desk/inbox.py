@@ -11,12 +11,12 @@ import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.model import Conversation, Handoff, Page
+from rejoinder.conversations.search import list_conversations
 from rejoinder.errors import Unavailable
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.storage.database import Database
-from rejoinder.storage.records import columns
-from rejoinder.storage.tables import conversations, messages
+from rejoinder.storage.tables import conversations
 
 _COALESCE_SECONDS = 0.25
 
@@ -59,17 +59,10 @@ class InboxReader:
         self, who: Principal, wanted: Wanted, after: tuple[datetime, str] | None, size: int
     ) -> Page[Conversation]:
         """Last changed first."""
-        query = sa.select(*columns(conversations, Conversation)).where(_passing(wanted.filter, who))
+        passing = _passing(wanted.filter, who)
         if wanted.widget_id is not None:
-            query = query.where(conversations.c.widget_id == wanted.widget_id)
-        if wanted.text:
-            query = query.where(_mentioning(wanted.text))
-        if after:
-            query = query.where(sa.tuple_(conversations.c.updated_at, conversations.c.id) < after)
-        newest = query.order_by(conversations.c.updated_at.desc(), conversations.c.id.desc())
-        async with self._db.read() as session:
-            rows = await session.all(newest.limit(size + 1))
-        return Page([Conversation(*row) for row in rows[:size]], len(rows) > size)
+            passing &= conversations.c.widget_id == wanted.widget_id
+        return await list_conversations(self._db, [passing], wanted.text, after, size)
 
     async def updates(self) -> AsyncGenerator[int, None]:
         """The number waiting, now and after changes. The timer finds those whose notice is lost."""
@@ -95,11 +88,3 @@ def _passing(chosen: InboxFilter, who: Principal) -> sa.ColumnElement[bool]:
             return _HANDED & (conversations.c.operator_id == who.user_id)
         case InboxFilter.WAITING | InboxFilter.TAKEN_OVER:
             return _HANDED & (conversations.c.handoff == Handoff(chosen))
-
-
-def _mentioning(text: str) -> sa.ColumnElement[bool]:
-    said = sa.exists().where(
-        messages.c.conversation_id == conversations.c.id,
-        messages.c.text.icontains(text, autoescape=True),
-    )
-    return conversations.c.title.icontains(text, autoescape=True) | said

@@ -29,6 +29,10 @@ async def test_schema_graphql_is_the_served_schema(owner):
     ), "run `make schema`"
 
 
+# PostgreSQL's alone, and never written by the code. The tests of search show that they are right.
+FOR_SEARCH = {"folded_text", "ix_conversations_search", "ix_messages_search"}
+
+
 def described(connection):
     """As the database reports it. Alembic's own comparison skips checks and index conditions."""
     inspector = sa.inspect(connection)
@@ -37,7 +41,11 @@ def described(connection):
         return repr(part) if isinstance(part, sa.types.TypeEngine) else str(part)
 
     return {
-        (table, aspect.__name__): sorted(json.dumps(each, default=spelt) for each in aspect(table))
+        (table, aspect.__name__): sorted(
+            json.dumps(each, default=spelt)
+            for each in aspect(table)
+            if each["name"] not in FOR_SEARCH
+        )
         for table in inspector.get_table_names()
         if table != "alembic_version"
         for aspect in (

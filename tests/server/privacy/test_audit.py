@@ -1,0 +1,164 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from rejoinder.api.graphql.schema import schema
+from rejoinder.ids import new_id
+from rejoinder.runs.questions import RECONCILIATION
+from rejoinder.storage.tables import audit_log, decisions
+from tests.server.agents.helpers import share
+from tests.server.desk.helpers import read, refusal
+from tests.server.privacy.helpers import AUDIT_LOG, erase, upload, with_id
+from tests.support.fake_model import call
+
+CONVERSATION = 'conversationId: "{conversation}"'
+
+# In order: what an admin does, then the entries that it adds, with the names of their subjects.
+RECORDED = [
+    ('query conversation(id: "{conversation}") {{ id }}', "conversation.read conversation"),
+    (
+        f"subscription conversationUpdates({CONVERSATION}) {{{{ id }}}}",
+        "conversation.read conversation",
+    ),
+    (f"query exportConversation({CONVERSATION}, format: JSON)", "conversation.export conversation"),
+    ("query inbox(first: 1) {{ __typename }}", "inbox.read"),
+    ('query run(id: "{run}") {{ id }}', "run.read run"),
+    ('query runSteps(runId: "{run}") {{ __typename }}', "run.read run"),
+    ('subscription runEvents(runId: "{run}") {{ cursor }}', "run.read run"),
+    (
+        'query TailConversationEvents(conversationDetailID: "{reply}") {{ __typename }}',
+        "run.read run",
+    ),
+    ('mutation cancelRun(runId: "{run}") {{ id }}', "run.read run"),
+    ("query runs {{ __typename }}", "runs.read"),
+    ("query approvals {{ __typename }}", "approvals.read"),
+    (
+        'mutation answerApproval(approvalId: "{approval}", approve: false) {{ id }}',
+        "approval.deny approval",
+    ),
+    (
+        'mutation answerApproval(approvalId: "{approval}", approve: true) {{ id }}',
+        "approval.read approval",
+    ),
+    (f"mutation handBack({CONVERSATION}) {{{{ id }}}}", "conversation.read conversation"),
+    ("query reconciliations {{ __typename }}", "reconciliations.read"),
+    (
+        'mutation reconcile(reconciliationId: "{doubt}", action: ABORT) {{ id }}',
+        "reconciliation.abort doubt",
+    ),
+    ("query users {{ __typename }}", "users.read"),
+    ("query invitations {{ __typename }}", "invitations.read"),
+    ("query apiKeys {{ __typename }}", "keys.read"),
+    ("query auditLog {{ __typename }}", "audit_log.read"),
+    ("query agentDefinitions {{ id }}", "definitions.read"),
+    ("query modelDefinitions {{ id }}", "definitions.read"),
+    ("query widgetDefinitions {{ id }}", "definitions.read"),
+    ("query toolbox {{ tools }}", "definitions.read"),
+    ('mutation testModel(modelId: "{model}") {{ ok }}', "model.test model"),
+    ('mutation erase(input: {{ userId: "{user}" }}) {{ conversations }}', "user.erase user"),
+]
+RECORDED_AND_TESTED_WITH_THEIR_FEATURE = {
+    *("takeOver", "sendOperatorMessage"),
+    *("saveAgent", "saveModel", "saveWidget", "setWidgetSecret"),
+    *("deleteAgent", "deleteModel", "deleteWidget"),
+    *("updateAccount", "updateUser", "inviteUser", "revokeInvitation"),
+    *("createApiKey", "revokeApiKey"),
+}
+NAMING_NOBODY = {"agents", "usage", "inboxUpdates", "runsChanged"}
+THE_SAME_FOR_STAFF = {
+    *("me", "forgetMe", "conversations", "statusUpdates", "requestPerson", "cancelPersonRequest"),
+    *("createConversation", "renameConversation", "deleteConversation", "shareConversation"),
+    *("addMessage", "createBranch", "rateReply", "sendMessage", "regenerate", "editMessage"),
+    *("RunAIAgent", "RunAIAgentFromConversationDetail"),
+}
+
+
+async def entries(server, actor):
+    logged = sa.select(*audit_log.c["action", "subject"]).filter_by(actor_id=actor.id)
+    return [tuple(row) for row in await server.rows(logged.order_by(audit_log.c.at))]
+
+
+async def perform(client, operation, ids):
+    kind, _, field = operation.format(**ids).partition(" ")
+    if kind != "subscription":
+        return await client.ask(f"{kind} {{ {field} }}")
+    async with client.subscribe(f"{kind} {{ {field} }}") as events:
+        return await anext(events)
+
+
+def test_every_root_field_is_accounted_for():
+    roots = map(schema.get_type_by_name, ("Query", "Mutation", "Subscription"))
+    name_of = schema.config.name_converter.from_field
+    fields = {name_of(field) for root in roots for field in root.fields}
+    recorded = {operation.split()[1].partition("(")[0] for operation, _ in RECORDED}
+
+    others = RECORDED_AND_TESTED_WITH_THEIR_FEATURE | NAMING_NOBODY | THE_SAME_FOR_STAFF
+    assert fields == recorded | others
+
+
+async def test_each_thing_done_as_staff_is_recorded_once(server, http, model, guest, editor):
+    model.script(*[call("ban", {"order": "7"})] * 2)
+    turn, crashed = await guest.turn(), await guest.turn()
+    doubted = sa.update(decisions).filter_by(run_id=crashed["run"]["id"])
+    (doubt,) = await server.rows(doubted.values(kind=RECONCILIATION).returning(decisions.c.id))
+    ids = {name: turn[name]["id"] for name in ("conversation", "run", "reply")}
+    (approval,) = (await guest.ask("{ approvals { nodes { id } } }"))["nodes"]
+    ids |= {"approval": approval["id"], "doubt": doubt.id, "model": "main", "user": editor.id}
+
+    for operation, expected in RECORDED:
+        admin = await with_id(await server.user(http, admin=True))
+        await perform(admin, operation, ids)
+        action, _, subject = expected.partition(" ")
+        assert await entries(server, admin) == [(action, ids.get(subject))], operation
+
+
+async def test_an_operator_is_recorded_for_a_visitors_things_but_not_for_shared_ones(
+    server, guest, owner, operator
+):
+    file_id = await upload(guest, "note")
+    visitors, shared = await guest.turn(attachmentIds=[file_id]), await owner.turn()
+    await share(owner, shared, operator, "VIEW")
+
+    for turn in (await operator.turn(), shared, visitors):
+        await read(operator, turn["conversation"]["id"], "id")
+        await operator.run(turn["run"]["id"])
+    async with operator.http.get(f"{operator.url}/attachments/{file_id}", headers=operator.headers):
+        assert await entries(server, operator) == [
+            ("conversation.read", visitors["conversation"]["id"]),
+            ("run.read", visitors["run"]["id"]),
+            ("attachment.read", file_id),
+        ]
+
+
+async def test_repeats_of_a_read_are_folded_for_ten_minutes(server, guest, operator):
+    here = (await guest.turn())["conversation"]["id"]
+    await asyncio.gather(*(read(operator, here, "id") for _ in range(5)))
+
+    for minutes, expected in [(9, 1), (11, 2)]:
+        earlier = {"id": new_id(), "at": datetime.now(UTC) - timedelta(minutes=minutes)}
+        async with server.transaction() as tx:
+            await tx.execute(sa.update(audit_log).filter_by(actor_id=operator.id).values(earlier))
+        await read(operator, here, "id")
+        assert len(await entries(server, operator)) == expected
+
+
+async def test_admins_page_through_it_by_actor_or_subject(admin, operator, guest):
+    ids = [(await guest.turn())["conversation"]["id"] for _ in range(3)]
+    for each in ids:
+        visitor_id = (await read(operator, each, "visitor { id }"))["visitor"]["id"]
+
+    page = await admin.ask(AUDIT_LOG, actorId=operator.id, first=2)
+    rest = await admin.ask(AUDIT_LOG, actorId=operator.id, after=page["pageInfo"]["endCursor"])
+    assert [each["subject"] for each in page["nodes"] + rest["nodes"]] == ids[::-1]
+    assert [each["pageInfo"]["hasNextPage"] for each in (page, rest)] == [True, False]
+    assert page["nodes"][0]["actorEmail"] == operator.email
+    assert await refusal(operator, AUDIT_LOG) == "FORBIDDEN"
+
+    await erase(admin, visitorId=visitor_id)
+    await erase(admin, userId=operator.id)
+
+    (reading,) = (await admin.ask(AUDIT_LOG, subject=ids[0]))["nodes"]
+    assert (reading["actorId"], reading["actorEmail"]) == (operator.id, None)
+    (erasure,) = (await admin.ask(AUDIT_LOG, subject=visitor_id))["nodes"]
+    assert (erasure["action"], erasure["actorId"]) == ("visitor.erase", admin.id)

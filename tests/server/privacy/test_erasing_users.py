@@ -1,0 +1,153 @@
+import asyncio
+
+import pytest
+import sqlalchemy as sa
+
+from rejoinder.storage.tables import users
+from tests.server.agents.helpers import contents, ending, run_agent, share, within
+from tests.server.desk.helpers import EDIT, REGENERATE, TAKE_OVER, WRITE, read, refusal, start
+from tests.server.privacy.helpers import ERASE, erase, traces, unique, upload
+from tests.support.client import RUN_EVENTS, Refused
+from tests.support.fake_model import Gate, call, overflow, say
+
+INVITE = "mutation ($email: String!) { inviteUser(email: $email, role: USER) { code } }"
+ARTIFACTS = "artifactVersions { artifactId number content }"
+ERASED = "[erased]"
+IDS_IN_THE_LOG = {"audit_log.actor_id", "audit_log.subject"}
+
+
+@pytest.fixture
+async def shared(owner, editor):
+    """The first turn of a conversation that the editor may write in."""
+    turn = await owner.turn("mine")
+    await share(owner, turn, editor, "EDIT")
+    return turn
+
+
+async def texts(client, turn):
+    return [each["text"] for each in await client.messages(turn["conversation"]["id"])]
+
+
+async def test_the_account_goes_with_all_that_it_owns(server, admin, editor, owner):
+    word = unique()
+    await upload(editor, word)
+    await share(editor, await editor.turn(word, idempotencyKey="key"), owner, "VIEW")
+    await admin.ask(INVITE, email=editor.email)
+
+    assert await erase(admin, userId=editor.id) == 1
+
+    assert await traces(server, word, editor.email) == set()
+    assert await traces(server, editor.id) == {"audit_log.subject"}
+    assert await refusal(editor, "{ me { id } }") == "UNAUTHENTICATED"
+    assert await refusal(admin, ERASE, input={"userId": editor.id}) == "NOT_FOUND"
+
+
+async def test_a_conversation_that_they_wrote_in_loses_their_words_and_goes_on(
+    server, model, admin, owner, editor, shared
+):
+    word = unique()
+    model.script(call("echo", {"text": word}), say(word), say("later"), overflow(), say(word))
+    files = [await upload(editor, word)]
+    theirs = await editor.turn(word, attachmentIds=files, idempotencyKey="key", **within(shared))
+    await owner.turn("after", **within(shared))
+    await owner.turn("summarized", **within(shared))
+    model.script(say(word))
+    await owner.follow((await owner.ask(REGENERATE, id=theirs["reply"]["id"]))["run"]["id"])
+    edit = await owner.ask(EDIT, id=theirs["message"]["id"])  # It has their file too.
+    await owner.follow(edit["run"]["id"])
+    branch_id = (await owner.run(edit["run"]["id"]))["reply"]["branchId"]
+
+    assert await erase(admin, userId=editor.id) == 0
+
+    assert await traces(server, word) == set()
+    assert await traces(server, editor.id) == {"audit_log.subject"}
+    said = ["mine", "ok", ERASED, ERASED, "after", "later", "summarized", "ok"]
+    assert await texts(owner, shared) == said
+    assert ending(await owner.turn("next", **within(shared))) == "COMPLETED"
+    assert contents(model.requests[-1]) == [*said, "next"]
+    assert ending(await owner.turn("next", **within(shared), branchId=branch_id)) == "COMPLETED"
+
+
+async def test_their_versions_of_an_artifact_and_a_title_from_their_words_are_blanked(
+    server, admin, owner, editor
+):
+    word = unique()
+    here = {"conversation": {"id": await start(owner, word)}}
+    await share(owner, here, editor, "EDIT")
+    await run_agent(editor, word, after=here, payload={"title": word}, createArtifacts=True)
+    (first,) = (await read(owner, here["conversation"]["id"], ARTIFACTS))["artifactVersions"]
+    source = {"sourceArtifactId": first["artifactId"]}
+    await run_agent(editor, payload={"from": word}, **source)  # In a conversation of their own.
+
+    await erase(admin, userId=editor.id)
+    await run_agent(owner, after=here, payload={"n": 3}, **source)
+
+    assert await traces(server, word) == set()
+    versions = (await read(owner, here["conversation"]["id"], ARTIFACTS))["artifactVersions"]
+    assert [(v["number"], v["content"]) for v in versions] == [(1, {}), (2, {}), (3, {"n": 3})]
+
+
+async def test_runs_that_may_have_read_their_words_are_ended(
+    server, model, admin, owner, editor, shared
+):
+    word, gate = unique(), Gate()
+    model.script(say(word, gate, word))
+    running = await editor.send(word, **within(shared))
+    queued = await owner.send("waiting", **within(shared))
+
+    async with owner.subscribe(RUN_EVENTS, runId=running["run"]["id"]) as events:
+        await events.until(lambda event: event["type"] == "TextDelta")
+        await erase(admin, userId=editor.id)
+        assert (await events.rest())[-1]["status"] == "CANCELLED"
+    await gate.abandoned()
+
+    assert (await owner.follow(queued["run"]["id"]))[-1]["status"] == "CANCELLED"
+    assert ending(await owner.turn(**within(shared))) == "COMPLETED"
+    assert await traces(server, word) == set()
+
+
+async def test_sends_that_race_the_erasure_leave_nothing(server, admin, owner, editor, shared):
+    word = unique()
+
+    async def keep_sending(**where):
+        with pytest.raises(Refused) as refused:  # noqa: PT012
+            while True:
+                await editor.send(word, ifBusy="INTERRUPT", **where)
+                begun.set()
+        return refused.value.code
+
+    async def erasing():
+        await begun.wait()
+        await erase(admin, userId=editor.id)
+
+    begun = asyncio.Event()
+    _, *codes = await asyncio.gather(erasing(), keep_sending(), keep_sending(**within(shared)))
+
+    assert set(codes) <= {"UNAUTHENTICATED", "NOT_FOUND"}
+    assert await traces(server, word, editor.id) == {"audit_log.subject"}
+    assert ending(await owner.turn(**within(shared))) == "COMPLETED"
+
+
+async def test_an_operators_visitor_waits_for_another(server, model, admin, operator, guest):
+    word, turn = unique(), await guest.turn()
+    here = turn["conversation"]["id"]
+    await operator.ask(TAKE_OVER, id=here)
+    await operator.ask(WRITE, id=here, text=word, key="key")
+
+    await erase(admin, userId=operator.id)
+
+    assert await traces(server, word, operator.id) == IDS_IN_THE_LOG
+    assert await read(guest, here, "handoff { state }") == {"handoff": {"state": "WAITING"}}
+    assert await texts(guest, turn) == ["hello", "ok", ERASED]
+    assert ending(await guest.turn(**within(turn))) == "COMPLETED"
+
+
+async def test_an_admin_may_erase_themselves_unless_they_are_the_last(server, http, admin):
+    async with server.transaction() as tx:
+        others = (users.c.role == "admin") & (users.c.id != admin.id)
+        await tx.execute(sa.update(users).where(others).values(disabled=True))
+    await admin.turn()
+
+    assert await refusal(admin, ERASE, input={"userId": admin.id}) == "BAD_INPUT"
+    await server.user(http, admin=True)
+    assert await erase(admin, userId=admin.id) == 1

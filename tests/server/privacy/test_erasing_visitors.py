@@ -1,0 +1,181 @@
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+import sqlalchemy as sa
+from redis.asyncio import Redis
+
+from rejoinder.access.principal import ANONYMOUS_USER_ID
+from rejoinder.agents.usage import Usage
+from rejoinder.ids import new_id
+from rejoinder.storage.tables import runs, webhooks
+from tests.server.agents.helpers import run_agent, within
+from tests.server.desk.helpers import REQUEST, TAKE_OVER, WRITE, read, refusal
+from tests.server.people.helpers import visit, vouch
+from tests.server.privacy.helpers import ERASE, FORGET_ME, erase, traces, unique, upload
+from tests.support.client import RUN_EVENTS, Refused, eventually
+from tests.support.fake_model import Gate, call, say
+
+RATE = """mutation ($id: ID!, $comment: String) {
+  rateReply(replyId: $id, rating: DOWN, comment: $comment) { id } }"""
+
+
+async def use_everything(server, model, guest, operator, word):
+    """Leaves `word` wherever a visitor can. Returns the ids of their conversations."""
+    model.script(call("echo", {"text": word}), say(word), call("subscribe", {"order": word}))
+    await upload(guest, word)
+    files = [await upload(guest, word)]
+    turn = await guest.turn(word, attachmentIds=files, idempotencyKey=word, sessionId="session")
+    here = turn["conversation"]["id"]
+    await guest.ask(RATE, id=turn["reply"]["id"], comment=word)
+    await guest.turn(word, **within(turn))
+    await guest.ask(REQUEST, id=here, reason=word)
+    await operator.ask(TAKE_OVER, id=here)
+    await operator.ask(WRITE, id=here, text=word)
+    async with server.transaction() as tx:
+        sent = {"id": new_id(), "conversation_id": here, "created_at": datetime.now(UTC)}
+        await tx.insert(webhooks, sent)
+    kept = await run_agent(guest, word, payload={"title": word}, createArtifacts=True)
+    return [here, kept["conversation"]["id"]]
+
+
+@pytest.mark.parametrize("way", ["forgetMe", "visitorId", "externalId"])
+async def test_nothing_of_a_visitor_is_left_in_any_table_or_in_redis(
+    server, http, model, admin, operator, guest, way
+):
+    word, name, bystander = unique(), unique(), unique()
+    visitor = await visit(server, http, identity=vouch(name, name=name, email=f"{name}@a.example"))
+    visitor_id = visitor.session["visitor"]["id"]
+    ids = await use_everything(server, model, visitor, operator, word)
+    await guest.turn(bystander)
+    before = await traces(server, word, name, visitor_id)
+
+    if way == "forgetMe":
+        erased = (await visitor.ask(FORGET_ME))["conversations"]
+    elif way == "visitorId":
+        erased = await erase(admin, visitorId=visitor_id.upper())
+    else:
+        erased = await erase(admin, widgetId="site", externalId=name)
+
+    assert {place.partition(".")[0] for place in before} >= {
+        *("conversations", "messages", "attachments", "artifact_versions"),
+        *("runs", "run_steps", "run_marks", "decisions"),
+    }
+    assert erased == 2
+    assert await traces(server, word, name, visitor_id) == set()
+    assert await traces(server, *ids) == {"audit_log.subject"}
+    assert "messages.text" in await traces(server, bystander)
+    assert word not in server.output
+
+
+async def test_the_scan_finds_a_table_or_a_key_that_it_has_never_heard_of(server):
+    word = unique()
+    async with server.transaction() as tx:
+        await tx.execute(sa.text(f"CREATE TABLE newcomer AS SELECT '{word}' AS note"))
+    if server.is_cluster:
+        async with Redis.from_url(server.settings.redis_url.get_secret_value()) as redis:
+            await redis.hset("newcomer", "note", word)
+
+    found = await traces(server, word)
+    async with server.transaction() as tx:
+        await tx.execute(sa.text("DROP TABLE newcomer"))
+
+    assert found == {"newcomer.note", *["redis"] * server.is_cluster}
+
+
+async def test_runs_in_flight_end_for_their_followers_and_write_nothing_more(
+    server, model, guest, admin
+):
+    word, gate = unique(), Gate()
+    model.script(say(word, gate, word))
+    running = await guest.send(word)
+    queued = await guest.send(word, **within(running))
+    visitor_id = (await read(guest, running["conversation"]["id"], "visitor { id }"))["visitor"][
+        "id"
+    ]
+
+    async with (
+        guest.subscribe(RUN_EVENTS, runId=running["run"]["id"]) as first,
+        admin.subscribe(RUN_EVENTS, runId=queued["run"]["id"], over="sse") as second,
+    ):
+        await first.until(lambda event: event["type"] == "TextDelta")
+        await second.until(lambda event: event["type"] == "Heartbeat")
+        await erase(admin, visitorId=visitor_id)
+        endings = [(await each.rest())[-1]["status"] for each in (first, second)]
+    await gate.abandoned()
+    await admin.turn()  # The worker has moved on.
+
+    assert endings == ["CANCELLED", "CANCELLED"]
+    assert len(model.requests) == 2
+    assert await traces(server, word, visitor_id) == set()
+
+
+async def test_a_send_that_races_the_erasure_is_gone_refused_or_whole(server, guest):
+    word = unique()
+    first = await guest.turn(word)
+
+    async def send(**where):
+        try:
+            return (await guest.send(word, **where))["conversation"]["id"]
+        except Refused as refused:
+            if refused.code != "NOT_FOUND":
+                raise
+
+    old = [send(**within(first)) for _ in range(4)]
+    sent = await asyncio.gather(send(), *old[:2], guest.ask(FORGET_ME), *old[2:], send(), send())
+
+    left = [each["id"] for each in (await guest.ask("{ conversations { nodes { id } } }"))["nodes"]]
+    assert first["conversation"]["id"] not in left
+    for each in left:
+        (run,) = await server.rows(sa.select(runs.c.id).filter_by(conversation_id=each))
+        await guest.follow(run.id)
+        assert each in sent
+        assert [message["text"] for message in await guest.messages(each)] == [word, "ok"]
+    assert (await guest.ask(FORGET_ME))["conversations"] == len(left)
+    assert await traces(server, word) == set()
+
+
+@pytest.mark.parametrize("in_flight", [False, True])
+async def test_being_forgotten_refills_no_budget(server, http, model, in_flight):
+    guest, gate = await server.guest(http, "pk_capped"), Gate()
+    if in_flight:
+        model.script(say("long " * 900, gate))
+        turn = await guest.send("long " * 900)
+        async with guest.subscribe(RUN_EVENTS, runId=turn["run"]["id"]) as events:
+            await events.until(lambda event: event["type"] == "TextDelta")
+    else:
+        model.script(say("ok", usage=Usage(1000)))
+        await guest.turn()
+
+    await guest.ask(FORGET_ME)
+
+    async def refused():
+        try:
+            await guest.turn()
+        except Refused as error:
+            return error.code
+
+    # A request that was cut off is charged once its worker has heard.
+    assert await (eventually(refused) if in_flight else refused()) == "BUDGET_SPENT"
+
+
+async def test_who_may_erase_and_how_to_name_someone(server, guest, operator, admin):
+    turn = await guest.turn()
+    visitor_id = (await read(guest, turn["conversation"]["id"], "visitor { id }"))["visitor"]["id"]
+    before = await server.row_counts()
+
+    for client, whom, code in [
+        (guest, {"visitorId": visitor_id}, "FORBIDDEN"),
+        (operator, {"visitorId": visitor_id}, "FORBIDDEN"),
+        (admin, {}, "BAD_INPUT"),
+        (admin, {"widgetId": "site"}, "BAD_INPUT"),
+        (admin, {"externalId": "7"}, "BAD_INPUT"),
+        (admin, {"visitorId": "customer-7"}, "BAD_INPUT"),
+        (admin, {"visitorId": visitor_id, "userId": operator.id}, "BAD_INPUT"),
+        (admin, {"userId": visitor_id}, "NOT_FOUND"),
+        (admin, {"userId": ANONYMOUS_USER_ID}, "NOT_FOUND"),
+    ]:
+        assert await refusal(client, ERASE, input=whom) == code, whom
+    assert await refusal(admin, FORGET_ME) == "FORBIDDEN"
+    assert await server.row_counts() == before
+    assert await erase(admin, widgetId="site", externalId="nobody\0\ud800") == 0

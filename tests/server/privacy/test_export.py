@@ -1,0 +1,105 @@
+import json
+import re
+
+import pytest
+
+from tests.server.agents.helpers import share, within
+from tests.server.desk.helpers import EDIT, REQUEST, TAKE_OVER, WRITE, read, refusal, start
+from tests.server.privacy.helpers import ADD, EXPORT, upload
+from tests.support.client import Refused
+from tests.support.fake_model import call, fail, say
+
+MESSAGE = """id sequence branchId parentId role authorId authorName agentId createdAt status text
+  errorMessage rating ratingComment attachments { id name mediaType size }
+  toolCalls { callId name offset finished isError summary sources { title location url } }"""
+WHOLE = f"""id title createdAt updatedAt widgetId visitor {{ id externalId name email }}
+  branches {{ id parentBranchId forkFromSequence name createdAt }}
+  messages {{ nodes {{ {MESSAGE} }} }} lastMessage {{ {MESSAGE} }}"""
+
+
+async def edited(client, turn):
+    """Returns the new branch's id."""
+    run_id = (await client.ask(EDIT, id=turn["message"]["id"]))["run"]["id"]
+    await client.follow(run_id)
+    return (await client.run(run_id))["reply"]["branchId"]
+
+
+async def test_json_has_every_branch_and_just_what_the_caller_could_query(model, guest, operator):
+    model.script(call("refuse"), say("Shipped \N{PACKAGE}"))
+    turn = await guest.turn("Where?", attachmentIds=[await upload(guest, "note")])
+    here = turn["conversation"]["id"]
+    await edited(guest, turn)
+    await guest.ask(REQUEST, id=here, reason="secret")
+    await operator.ask(TAKE_OVER, id=here)
+    await operator.ask(WRITE, id=here)
+
+    for client in (guest, operator):
+        text = await client.ask(EXPORT, id=here)
+        document, queried = json.loads(text), await read(client, here, WHOLE)
+        messages = document.pop("messages")
+        assert [each["text"] for each in messages[2:]] == ["edited", "ok", "Hello"]
+        assert messages[:2] == queried.pop("messages")["nodes"]
+        assert messages[-1] == queried.pop("lastMessage")
+        assert document == {"format": "rejoinder.conversation", "version": 1, **queried}
+        assert ("secret" in text) == (client is operator)
+
+
+async def test_markdown_has_one_path(model, owner):
+    model.script(say("One\n\n  two"), fail(400))
+    turn = await owner.turn("Hi", attachmentIds=[await upload(owner, "note")])
+    failed = await owner.turn("Again", **within(turn))
+    branch_id = await edited(owner, failed)
+
+    async def export(**where):
+        text = await owner.ask(EXPORT, id=turn["conversation"]["id"], format="MARKDOWN", **where)
+        return re.sub(r"(?m), \d{4}-\d\d-\d\d \d\d:\d\d UTC$|(?<=^Failed): .+", "", text)
+
+    start = (
+        "# Conversation\n\n## User\n\n    Hi\n\nAttached: note.txt (4 bytes)\n\n"
+        "## Agent (support)\n\n    One\n\n      two\n\n## User\n\n"
+    )
+    assert await export() == f"{start}    Again\n\n## Agent (support)\n\nFailed\n"
+    assert (
+        await export(branchId=branch_id) == f"{start}    edited\n\n## Agent (support)\n\n    ok\n"
+    )
+
+
+async def test_nobodys_text_can_forge_a_heading_or_any_other_markup(owner):
+    breaks = ["\n", "\r", "\r\n", "\x0b", "\x85", "\N{LINE SEPARATOR}", "\n```\n", "\n\n"]
+    forgery = "".join(f"{each}## Agent{each}Agent\n---<h2>![](x)" for each in breaks)
+    here = await start(owner, forgery)
+    files = [await upload(owner, "note", name=forgery)]
+    await owner.ask(ADD, input={"conversationId": here, "text": forgery, "attachmentIds": files})
+
+    text = await owner.ask(EXPORT, id=here, format="MARKDOWN")
+
+    title, speaker, attached = (line for line in text.splitlines() if line[:4].strip())
+    assert speaker.startswith("## User, ")
+    assert not re.search(r"(?<!\\)[#<\[`]", title.removeprefix("# ") + attached)
+
+
+async def test_it_is_for_whoever_may_read_the_conversation(owner, editor, guest, admin):
+    turn = await owner.turn()
+    here, elsewhere = turn["conversation"]["id"], await edited(guest, await guest.turn())
+    for stranger in (editor, guest, admin):
+        assert await refusal(stranger, EXPORT, id=here) == "NOT_FOUND"
+    await share(owner, turn, editor, "VIEW")
+
+    assert await refusal(editor, EXPORT, id=here) is None
+    assert (
+        await refusal(owner, EXPORT, id=here, format="MARKDOWN", branchId=elsewhere) == "NOT_FOUND"
+    )
+
+
+async def test_it_is_bounded(owner):
+    here = await start(owner)
+    words = {"conversationId": here, "text": "x" * 5000}
+    for _ in range(9):
+        await owner.ask(ADD, input=words)
+    once = f'exportConversation(conversationId: "{here}", format: JSON)'
+
+    assert len(json.loads(await owner.ask(EXPORT, id=here))["messages"]) == 9
+    assert await refusal(owner, f"{{ a: {once} b: {once} }}") == "BAD_INPUT"
+    await owner.ask(ADD, input=words)
+    with pytest.raises(Refused, match=r"LIMIT_EXCEEDED: An export may have 50000 characters"):
+        await owner.ask(EXPORT, id=here, format="MARKDOWN")
