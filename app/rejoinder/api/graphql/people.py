@@ -240,7 +240,7 @@ class Mutation:
         role: Annotated[UserRole, _arg("Given when the link is used.")],
     ) -> NewInvitation:
         who = await info.context.caller(Scope.ADMIN)
-        invitation, code = await info.context.services.accounts.invite(who, email, Role(role.value))
+        invitation, code = await info.context.services.accounts.invite(who, email, Role[role.name])
         return NewInvitation(invitation=Invitation.of(invitation), code=code)
 
     @strawberry.mutation(description="Stops a sign-in link from working. For admins.")
@@ -263,7 +263,7 @@ class Mutation:
         disabled: Annotated[bool | None, _arg("Null leaves it.")] = None,
     ) -> User:
         who = await info.context.caller(Scope.ADMIN)
-        new_role = Role(role.value) if role else None
+        new_role = Role[role.name] if role else None
         return User.of(
             await info.context.services.accounts.update(who, user_id, new_role, disabled)
         )
