@@ -22,6 +22,7 @@ const marked = new Marked({
   renderer: {
     // A link until somebody asks for it, since merely loading an image can leak what its address holds.
     image: ({ href, text }) => `<a class="md-image" href="${escaped(href)}">${escaped(text)}</a>`,
+    br: ({ raw }) => (raw === "\n" ? '<br class="soft">' : "<br>"),
     checkbox: ({ checked }) => (checked ? "☑ " : "☐ "),
   },
 });
@@ -64,6 +65,8 @@ function build(html: string, labels: MarkdownLabels): DocumentFragment {
   const fragment = new DocumentFragment();
   fragment.append(clean ?? "");
   for (const block of fragment.children) block.setAttribute("dir", "auto");
+  // A chat's line ends are meant. A quoted document's are only where it was wrapped.
+  for (const end of fragment.querySelectorAll("blockquote .soft")) end.replaceWith(" ");
   for (const link of fragment.querySelectorAll("a")) finishLink(link, labels);
   for (const pre of fragment.querySelectorAll("pre")) frameCode(pre, labels);
   for (const table of fragment.querySelectorAll("table")) table.tabIndex = 0;

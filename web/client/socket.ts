@@ -82,6 +82,7 @@ export class Socket {
       (...args: Args) => {
         if (this.#connection === connection) listener(...args);
       };
+    let awaitsAnswer = true;
     const connection = createClient({
       url: this.#url,
       lazy: false,
@@ -95,8 +96,17 @@ export class Socket {
           this.#setState("connected");
         }),
         // Silence counts from a ping, since a hidden tab's timers may hold the ping back.
-        ping: whileCurrent((received) => received || this.#after(SILENCE_MS, this.#fail)),
-        message: whileCurrent(() => clearTimeout(this.#timer)),
+        ping: whileCurrent((received) => {
+          if (received) return;
+          awaitsAnswer = true;
+          this.#after(SILENCE_MS, this.#fail);
+        }),
+        // Other messages only put the deadline off: without the pong there is no next ping.
+        message: whileCurrent(({ type }) => {
+          if (type === "pong" || type === "connection_ack") awaitsAnswer = false;
+          if (awaitsAnswer) this.#after(SILENCE_MS, this.#fail);
+          else clearTimeout(this.#timer);
+        }),
         error: whileCurrent(this.#fail),
         closed: whileCurrent((event) => this.#lose((event as CloseEvent).code === FORBIDDEN)),
       },

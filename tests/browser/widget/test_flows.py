@@ -25,13 +25,14 @@ def prompt(model):
 async def test_a_suggestion_gets_streamed_markdown_with_code_to_copy(chat, model):
     await chat.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     gate = Gate()
-    model.script(say("It **shipped**.\n\n", gate, "```sh\ntrack 7 <now>\n```"))
+    model.script(say("It\n**shipped**.\n\n> As\nwrapped\n\n", gate, "```sh\ntrack 7 <now>\n```"))
     await chat.button("Where is my order?").click()
     await expect(chat.log.locator("strong")).to_have_text("shipped")
     await expect(chat.button("Stop answering")).to_be_visible()
 
     gate.open()
     await chat.settled()
+    assert await chat.log.locator(".markdown p").all_inner_texts() == ["It\nshipped.", "As wrapped"]
     await chat.log.locator(".md-code").get_by_role("button", name="Copy").click()
     await expect(chat.button("Copied")).to_be_visible()
     assert await chat.page.evaluate("navigator.clipboard.readText()") == "track 7 <now>"
@@ -140,6 +141,7 @@ async def test_earlier_conversations_reopen_with_their_own_drafts(chat):
 
 
 async def test_the_visitor_answers_only_the_approvals_meant_for_them(chat, model):
+    await chat.api("configure(value)", {"strings": {"tool.cancel_order": "Call it off"}})
     model.script(
         call("cancel_order", {"order_id": "A-17"}),
         say("Cancelled."),
@@ -147,7 +149,7 @@ async def test_the_visitor_answers_only_the_approvals_meant_for_them(chat, model
     )
     await chat.send("Cancel it")
     question = chat.page.get_by_role("region", name="May I go ahead?")
-    await expect(question).to_contain_text("Cancel orderOrder idA-17")
+    await expect(question).to_contain_text("Call it offOrder idA-17")
     await chat.button("Approve").click()
     await chat.shows("Cancel it", "Cancelled.")
     assert prompt(model)[-1] == "cancelled"

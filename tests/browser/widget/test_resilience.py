@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+from functools import partial
 
 import sqlalchemy as sa
 from playwright.async_api import expect
 
 from rejoinder.storage.tables import messages
+from tests.browser.widget.chat import SECRET, Chat
+from tests.support.deployment import Deployment
 from tests.support.fake_model import Gate, say
 
 
@@ -103,6 +106,19 @@ async def test_a_message_whose_answer_is_lost_is_retried_after_a_reload_and_kept
     await chat.open()
     await chat.shows("Exactly once", "ok")
     assert len(await server.rows(sa.select(messages.c.id).filter_by(text="Exactly once"))) == 1
+
+
+async def test_an_answer_goes_on_when_the_token_expires(page, site, server, model, tmp_path):
+    config = (server.folder / "rejoinder.toml").read_text().replace("tools =", "# tools =")
+    gate = Gate()
+    model.script(say("Before", gate, " and after"))
+    with Deployment(tmp_path, config, env={"SHOP_SECRET": SECRET}, guest_token_seconds=3) as brief:
+        chat = await Chat(page, partial(site.url, brief.api.url), []).open()
+        await chat.send("Go")
+        await chat.shows("Go", "Before")
+        await page.wait_for_event("websocket")
+        gate.open()
+        await chat.shows("Go", "Before and after")
 
 
 async def test_a_refused_token_is_renewed_for_the_same_visitor(closed):
