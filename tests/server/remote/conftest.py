@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.server.people.identity_provider import AUDIENCE, ISSUER, Provider
 from tests.server.remote.helpers import FakeRemote
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "remote"
@@ -15,6 +16,10 @@ CONFIG = """
 url = "REMOTE"
 api_key_env = "REMOTE_KEY"
 headers = {{ X-Tenant = "ours" }}
+
+[agents.trusted]
+url = "REMOTE"
+forward_credentials = true
 
 [agents.impatient]
 url = "REMOTE"
@@ -34,6 +39,7 @@ url = "PLANNER"
 key = "pk_site"
 agent = "support"
 allowed_origins = ["{origin}"]
+handoff = true
 """
 
 
@@ -64,7 +70,15 @@ def planner_url(model_server):
 
 
 @pytest.fixture(scope="session")
-def remote_deployment(deploy, remote_server, planner_url):
+def provider():
+    with Provider() as provider:
+        provider.add_key("ES256")
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def remote_deployment(deploy, remote_server, planner_url, provider):
+    settings = {"jwks_url": provider.url, "jwt_issuer": ISSUER, "jwt_audience": AUDIENCE}
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         config = (
@@ -72,7 +86,8 @@ def remote_deployment(deploy, remote_server, planner_url):
             .replace("CLOSED", f"http://127.0.0.1:{deaf.getsockname()[1]}/")
             .replace("PLANNER", planner_url)
         )
-        with deploy(config, env={"REMOTE_KEY": "configured-key"}, lease_seconds=2) as deployment:
+        env = {"REMOTE_KEY": "configured-key"}
+        with deploy(config, env=env, lease_seconds=2, **settings) as deployment:
             yield deployment
 
 

@@ -46,6 +46,10 @@ def result(call_id, content):
     return {"type": "TOOL_CALL_RESULT", "messageId": "r", "toolCallId": call_id, "content": content}
 
 
+def interrupt(**fields):
+    return {"type": "interrupt", "interrupts": [{"id": "i", "reason": "confirm", **fields}]}
+
+
 def said(request):
     return [(message["role"], message.get("content")) for message in request["messages"]]
 

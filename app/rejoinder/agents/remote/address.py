@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from rejoinder.agents.providers.base import Model
 
 ITS_OWN_MODEL = Model(provider="ag-ui", name="remote")
+STAND_IN = "interrupt"
+"""The name of the call that stands for an interrupt which is about no call."""
 
 
 @dataclass(frozen=True, slots=True)

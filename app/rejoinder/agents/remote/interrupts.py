@@ -1,25 +1,35 @@
 """A remote agent's interrupts as one approval, and that approval's answer as its `resume`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from ag_ui import core
 
 from rejoinder.agents.cycles import PendingCall
 from rejoinder.agents.inputs import Resolution
-from rejoinder.agents.messages import AssistantMessage, ToolCall
+from rejoinder.agents.messages import ToolCall
 from rejoinder.agents.providers.calls import new_call_id
-from rejoinder.agents.remote.request import ECHO
+from rejoinder.agents.remote.address import STAND_IN
+from rejoinder.agents.remote.memory import ECHO
 from rejoinder.agents.results import read_arguments
 from rejoinder.agents.tools import Caller
 from rejoinder.agents.transcript import Transcript
 from rejoinder.text import dumps, loads
 
 
+def from_langgraph(event: core.CustomEvent) -> core.Interrupt:
+    """By default LangGraph tells of an interrupt in an `on_interrupt` event, and no other way."""
+    raw = event.raw_event if isinstance(event.raw_event, dict) else {}
+    interrupt_id = str(raw.get("id", event.name))
+    message = event.value if isinstance(event.value, str) else dumps(event.value)
+    return core.Interrupt(id=interrupt_id, reason="langgraph:interrupt", message=message)
+
+
 def stand_in(interrupt: core.Interrupt) -> ToolCall:
     """For an interrupt that is about no call."""
     asked = {"reason": interrupt.reason, "message": interrupt.message}
-    return ToolCall(new_call_id(), "interrupt", dumps(asked), {ECHO: None})
+    details = {} if interrupt.message else {"metadata": interrupt.metadata}
+    return ToolCall(new_call_id(), STAND_IN, dumps(asked | details), {ECHO: None})
 
 
 def question(calls: Sequence[ToolCall], caller: Caller) -> PendingCall:
@@ -32,13 +42,8 @@ def question(calls: Sequence[ToolCall], caller: Caller) -> PendingCall:
     return PendingCall(calls[0].id, name, arguments, "operator" if caller.is_guest else "owner")
 
 
-def waiting(transcript: Transcript) -> list[tuple[ToolCall, str]]:
+def waiting(transcript: Transcript, asked: Mapping[str, str]) -> list[tuple[ToolCall, str]]:
     """The calls that the last run was interrupted on, each with its interrupt's id."""
-    if not transcript.unfinished or not isinstance(
-        step := transcript.messages[-1], AssistantMessage
-    ):
-        return []
-    asked = step.echo.get(ECHO, {}).get("interrupts", {})
     held = (each.call for each in transcript.unfinished if each.stage == "held")
     return [(call, asked[call.id]) for call in held if call.id in asked]
 

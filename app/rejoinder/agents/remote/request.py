@@ -1,5 +1,6 @@
 """A transcript as the input of a remote agent's run."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from uuid import NAMESPACE_OID, uuid5
@@ -16,41 +17,35 @@ from rejoinder.agents.messages import (
     ToolResult,
     UserMessage,
 )
+from rejoinder.agents.progress import Progress
 from rejoinder.agents.providers.calls import sendable_arguments
-from rejoinder.agents.tools import Tool
+from rejoinder.agents.remote.memory import ECHO, Memory
 from rejoinder.text import JsonObject, dumps
-
-ECHO = "ag-ui"
-"""Under this key a message or a call keeps the id that the remote agent gave it."""
 
 
 def run_input(
     thread_id: str,
-    turn: TurnInput,
+    progress: Progress,
     messages: Sequence[Message],
-    tools: Sequence[Tool],
-    state: JsonObject,
+    memory: Memory,
     resume: list[core.ResumeEntry] | None,
 ) -> str:
-    front_end = turn.front_end
-    props = front_end.forwarded_props if front_end else turn.data
-    caller = {to_camel(name): value for name, value in asdict(turn.caller).items()}
+    turn, front_end = progress.turn, progress.turn.front_end
     body = core.RunAgentInput(
-        thread_id=thread_id,
+        thread_id=thread_id + memory.thread_suffix,
         run_id=turn.id,
         protocol_version=core.PROTOCOL_VERSION,
-        state=state,
-        messages=list(_messages(messages)),
+        state=progress.shared,
+        messages=list(_messages(messages, memory)),
         tools=[
             core.Tool(name=t.name, description=t.description, parameters=t.parameters)
-            for t in tools
+            for t in progress.agent.tools
         ],
         context=[
             core.Context(description=description, value=value)
             for description, value in (front_end.context if front_end else ())
         ],
-        # Last, so that no client can speak for us.
-        forwarded_props={**(props if isinstance(props, dict) else {}), "rejoinder": caller},
+        forwarded_props=_props(turn),
         resume=resume,
     )
     return dumps(body.model_dump(by_alias=True, exclude_none=True))
@@ -62,11 +57,23 @@ def their_id(call: ToolCall) -> str | None:
     return known
 
 
-def _messages(messages: Sequence[Message]) -> Iterator[core.Message]:
+def _props(turn: TurnInput) -> JsonObject:
+    given = turn.front_end.forwarded_props if turn.front_end else turn.data
+    props = given if isinstance(given, dict) else {}
+    if props and turn.caller.is_guest:  # Frameworks take orders here, such as an approval.
+        props = {"fromGuest": props}
+    caller = {to_camel(name): value for name, value in asdict(turn.caller).items()}
+    return {**props, "rejoinder": caller}  # Last, so that no client can speak for us.
+
+
+def _messages(messages: Sequence[Message], memory: Memory) -> Iterator[core.Message]:
     """Ids hold from turn to turn, since an agent that keeps threads tells what is new by them."""
     call_ids: dict[str, str] = {}
-    for index, message in enumerate(messages):
-        stable = str(uuid5(NAMESPACE_OID, f"{index} {message.text}"))
+    counts: Counter[str] = Counter()  # By kind, as a front end's instructions come and go.
+    for message in messages:
+        counts[kind := type(message).__name__] += 1
+        place = message.call_id if isinstance(message, ToolResult) else counts[kind]
+        stable = str(uuid5(NAMESPACE_OID, f"{kind} {place} {message.text}"))
         match message:
             case UserMessage():
                 yield core.UserMessage(id=stable, content=_content(message))
@@ -76,12 +83,14 @@ def _messages(messages: Sequence[Message]) -> Iterator[core.Message]:
                 call_ids = {call.id: known for call in calls if (known := their_id(call))}
                 made = [_call(call, call_ids[call.id]) for call in calls if call.id in call_ids]
                 if text or made:
-                    message_id = echo.get(ECHO, {}).get("id") or stable
+                    asker = memory.askers.get(calls[0].id) if calls else None
+                    message_id = asker or echo.get(ECHO, {}).get("id") or stable
                     yield core.AssistantMessage(
                         id=message_id, content=text or None, tool_calls=made or None
                     )
             case ToolResult(call_id, text) if call_id in call_ids:
-                yield core.ToolMessage(id=stable, tool_call_id=call_ids[call_id], content=text)
+                message_id = memory.results.get(call_id, stable)
+                yield core.ToolMessage(id=message_id, tool_call_id=call_ids[call_id], content=text)
 
 
 def _content(message: UserMessage) -> str | list[core.ContentPart]:

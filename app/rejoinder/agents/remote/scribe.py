@@ -14,7 +14,9 @@ from rejoinder.agents.messages import AssistantMessage, ToolCall
 from rejoinder.agents.progress import Progress
 from rejoinder.agents.providers.base import ProviderError
 from rejoinder.agents.providers.calls import PartialCall
-from rejoinder.agents.remote.request import ECHO, their_id
+from rejoinder.agents.remote.interrupts import from_langgraph
+from rejoinder.agents.remote.memory import ECHO
+from rejoinder.agents.remote.request import their_id
 from rejoinder.agents.remote.stream import broken
 from rejoinder.agents.results import Output, read_arguments
 from rejoinder.agents.tools import ToolError
@@ -39,6 +41,12 @@ class Scribe:
         self._chunked: str | None = None
         """The call that comes in chunks, and so ends with whatever follows it."""
         self._calls_made = 0
+        self._resumed: set[str] = set()
+        self._our_ids: dict[str, str] = {}
+        """Of this request's calls, by the agent's ids."""
+        self._message_ids: dict[str, dict[str, str]] = {"askers": {}, "results": {}}
+        self.interrupts: list[core.Interrupt] = []
+        """Those that were told apart from the run's outcome."""
         self.written = 0
         """Characters of text and arguments."""
 
@@ -64,11 +72,26 @@ class Scribe:
                 await self._end_call(event.tool_call_id)
                 await self._result(event.tool_call_id, event.content)
             case core.StateSnapshotEvent(snapshot=dict(snapshot)):
-                self._state = snapshot
+                self._state = _without_transcript(snapshot)
             case core.StateDeltaEvent():
                 self._patch(event.model_dump(by_alias=True)["delta"])
             case core.MessagesSnapshotEvent():
                 await self._catch_up(event.messages)
+            case core.CustomEvent():
+                self._count_call()
+                self.interrupts.append(asked := from_langgraph(event))
+                self._count(asked.message or "")
+
+    def resume(self, call: ToolCall) -> None:
+        """Takes up a call that the run before left open."""
+        self.start(call)
+        if remote_id := their_id(call):
+            self._resumed.add(remote_id)
+            self._our_ids[remote_id] = call.id
+
+    def end_run(self, *calls: ToolCall, usage: Usage, **ending: object) -> None:
+        """The last step of a run that the agent finished, with what `Memory` reads."""
+        self.end_step(*calls, echo={"ending": self._message_ids | ending}, usage=usage)
 
     def end_step(self, *calls: ToolCall, echo: JsonObject | None = None, **fields: Any) -> None:
         """Records what has been said since the last step, with these calls."""
@@ -127,25 +150,28 @@ class Scribe:
         self._reply.add(text)
 
     def _start_call(self, remote_id: str, name: str, message_id: str | None) -> None:
-        if self.open_call(remote_id):  # An agent that resumes may announce the call again.
+        if self._is_known(remote_id):
             return
-        self._calls_made += 1
-        if self._calls_made > _MAX_CALLS:
-            raise ProviderError(f"The remote agent made over {_MAX_CALLS} tool calls.")
+        self._count_call()
         self._message_id = self._message_id or message_id
         self._arriving[remote_id] = PartialCall(name[:200], echo={ECHO: remote_id})
+
+    def _is_known(self, remote_id: str | None) -> bool:
+        """An agent that resumes may announce a call again, even one that was refused."""
+        return remote_id in self._resumed or self.open_call(remote_id) is not None
 
     def _add_arguments(self, remote_id: str | None, text: str) -> None:
         if remote_id in self._arriving:
             self._count(text)
             self._arriving[remote_id].arguments.append(text)
-        elif not self.open_call(remote_id):
+        elif not self._is_known(remote_id):
             raise broken("Arguments came for a call that was not started")
 
     async def _end_call(self, remote_id: str | None) -> None:
         self._chunked = None
         if remote_id in self._arriving:
             call = self._arriving.pop(remote_id).finish()
+            self._our_ids[remote_id] = call.id
             self.end_step(call)
             if call.name not in self._lent:
                 self.start(call)
@@ -163,10 +189,22 @@ class Scribe:
         """Some agents tell their results, or even their answer, only in a snapshot."""
         for message in messages:
             if isinstance(message, core.ToolMessage):
+                self._note_id("results", message.tool_call_id, message.id)
                 await self._result(message.tool_call_id, message.content)
-        said = self._text or self._progress.texts
-        if not said and messages and isinstance(last := messages[-1], core.AssistantMessage):
-            self._say(last.id, last.content or "")
+            elif isinstance(message, core.AssistantMessage):
+                for call in message.tool_calls or ():
+                    self._note_id("askers", call.id, message.id)
+        last = messages[-1] if messages else None
+        if isinstance(last, core.AssistantMessage) and not (self._text or self._progress.texts):
+            earlier = (
+                m for m in self._progress.transcript.messages if isinstance(m, AssistantMessage)
+            )
+            if all(each.echo.get(ECHO, {}).get("id") != last.id for each in earlier):
+                self._say(last.id, last.content or "")
+
+    def _note_id(self, kind: str, remote_call_id: str, message_id: str) -> None:
+        if call_id := self._our_ids.get(remote_call_id):
+            self._message_ids[kind][call_id] = message_id
 
     def _patch(self, operations: list[JsonObject]) -> None:
         for operation in operations:  # One at a time, because each `copy` may double the state.
@@ -178,7 +216,20 @@ class Scribe:
                 raise broken("The state is too large, or no object")
             self._state = patched
 
+    def _count_call(self) -> None:
+        self._calls_made += 1
+        if self._calls_made > _MAX_CALLS:
+            raise ProviderError(f"The remote agent made over {_MAX_CALLS} tool calls.")
+
     def _count(self, text: str) -> None:
         self.written += len(text)
         if self.written > results.STORED_BYTES:
             raise ProviderError("The remote agent's answer is too large.")
+
+
+def _without_transcript(snapshot: JsonObject) -> JsonObject:
+    """LangGraph's state holds its messages, with the arguments and results that are private."""
+    match snapshot:
+        case {"messages": [{"additional_kwargs": _}, *_], **rest}:
+            return rest
+    return snapshot

@@ -30,6 +30,7 @@ _HEEDED: Mapping[str, type[core.BaseEvent]] = {
         core.StateSnapshotEvent,
         core.StateDeltaEvent,
         core.MessagesSnapshotEvent,
+        core.CustomEvent,
         core.RunFinishedEvent,
         core.RunErrorEvent,
     )
@@ -90,6 +91,8 @@ def _parse(data: str) -> core.BaseEvent | None:
     try:
         event = loads(data)
         kind = _HEEDED.get(event["type"])
+        if kind is core.CustomEvent and event.get("name") != "on_interrupt":
+            return None
         return kind.model_validate(clean_json(event)) if kind else None
     except ValidationError as error:
         faults = ", ".join(".".join(map(str, each["loc"])) for each in error.errors())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import aclosing
 from copy import deepcopy
 from dataclasses import dataclass, field
+from uuid import uuid4
 
 from ag_ui import core
 
@@ -21,6 +22,7 @@ from rejoinder.agents.progress import Progress
 from rejoinder.agents.providers.base import ProviderError
 from rejoinder.agents.remote import interrupts, stream
 from rejoinder.agents.remote.address import Remote
+from rejoinder.agents.remote.memory import Memory
 from rejoinder.agents.remote.request import run_input, their_id
 from rejoinder.agents.remote.scribe import Scribe
 from rejoinder.agents.results import Output, read_arguments
@@ -72,7 +74,10 @@ class RemoteTurn:
     async def _cycle(self, _index: int, _state: CycleState) -> Result | None:
         progress, answer = self._progress, self._progress.turn.resolution
         scribe = Scribe(progress, self._reply, self._lent)
-        resumed = interrupts.waiting(progress.transcript) if answer else []
+        memory = Memory.after([*progress.turn.history, *progress.steps])
+        resumed = interrupts.waiting(progress.transcript, memory.interrupts) if answer else []
+        if not resumed and not memory.in_step:
+            memory.thread_suffix = f":{uuid4()}"
         if answer and answer.action == "retry":  # Only the remote agent can make its call again.
             for each in progress.transcript.unfinished:
                 if each.call.id == answer.call_id and each.call.name not in self._lent:
@@ -80,7 +85,7 @@ class RemoteTurn:
         if not resumed and (waiting := await self._calls.run()):
             return waiting
 
-        body = self._input(resumed)
+        body = self._input(memory, resumed)
         try:
             progress.check_budget()
             async with progress.runtime.meter.request(lambda: _estimate(body, scribe)) as bill:
@@ -93,18 +98,24 @@ class RemoteTurn:
             detail = self._scrubbed(error.detail) or None
             scribe.end_step(usage=bill.usage, error=str(error), detail=detail)
             return Result(Status.FAILED, error=str(error))
-        return await self._conclude(scribe, finished, bill.usage)
+        return await self._conclude(scribe, finished, bill.usage, memory.thread_suffix)
 
     def _pass_on_answer(self, scribe: Scribe, resumed: Sequence[tuple[ToolCall, str]]) -> None:
-        if answer := self._progress.turn.resolution:
-            for call, _ in resumed:
-                scribe.start(call)
-                if answer.action != "approve":
-                    scribe.finish(
-                        call, Output.told("denied", f"{NOT_APPROVED} {answer.text}".strip())
-                    )
-                elif their_id(call) is None:
-                    scribe.finish(call, Output.told("succeeded", "Approved."))
+        answer = self._progress.turn.resolution
+        if not (answer and resumed):
+            return
+        for call in self._its_open_calls():
+            scribe.resume(call)
+        for call, _ in resumed:
+            if answer.action != "approve":
+                scribe.finish(call, Output.told("denied", f"{NOT_APPROVED} {answer.text}".strip()))
+            elif their_id(call) is None:
+                scribe.finish(call, Output.told("succeeded", "Approved."))
+
+    def _its_open_calls(self) -> list[ToolCall]:
+        """All but those that are ours to run."""
+        unfinished = self._progress.transcript.unfinished
+        return [o.call for o in unfinished if o.stage == "held" or o.call.name not in self._lent]
 
     async def _request(self, scribe: Scribe, body: str, bill: Bill) -> core.RunFinishedEvent:
         reported = None
@@ -119,22 +130,20 @@ class RemoteTurn:
             bill.usage = reported or _estimate(body, scribe)
         return finished
 
-    def _input(self, resumed: Sequence[tuple[ToolCall, str]]) -> str:
+    def _input(self, memory: Memory, resumed: Sequence[tuple[ToolCall, str]]) -> str:
         progress, answer = self._progress, self._progress.turn.resolution
         # A prompt closes every open call, and those that are resumed must stay open.
         transcript = deepcopy(progress.transcript) if resumed else progress.transcript
-        still_open = {call.id for call, _ in resumed}
+        still_open = {each.call.id for each in transcript.unfinished} if resumed else set()
         messages: list[Message] = [
             message
             for message in transcript.prompt()
             if not (isinstance(message, ToolResult) and message.call_id in still_open)
         ]
         guidance = progress.turn.front_end.guidance if progress.turn.front_end else ()
-        told = (progress.agent.instructions, *(text for _, _, text in guidance))
-        messages[:0] = [DeveloperMessage(clean(text)) for text in told if text]
+        messages[:0] = [DeveloperMessage(clean(text)) for _, _, text in guidance if text]
         resume = [interrupts.resume_entry(asked, answer) for _, asked in resumed] if answer else []
-        thread_id, tools = self._visit.thread_id, progress.agent.tools
-        return run_input(thread_id, progress.turn, messages, tools, progress.shared, resume or None)
+        return run_input(self._visit.thread_id, progress, messages, memory, resume or None)
 
     async def _listen(self, scribe: Scribe, body: str) -> core.RunFinishedEvent:
         remote = self._visit.remote
@@ -151,15 +160,17 @@ class RemoteTurn:
             raise ProviderError(f"The remote agent took over {remote.max_seconds:g} s.") from None
 
     async def _conclude(
-        self, scribe: Scribe, finished: core.RunFinishedEvent, usage: Usage
+        self, scribe: Scribe, finished: core.RunFinishedEvent, usage: Usage, thread_suffix: str
     ) -> Result | None:
         progress = self._progress
+        asked = scribe.interrupts
         if isinstance(finished.outcome, core.RunFinishedInterruptOutcome):
-            return self._interrupted(scribe, finished.outcome.interrupts, usage)
-        for each in progress.transcript.unfinished:
-            if each.call.name not in self._lent:
-                scribe.finish(each.call, Output.told("unknown", "The agent reported no result."))
-        scribe.end_step(usage=usage)
+            asked = finished.outcome.interrupts
+        if asked:
+            return self._interrupted(scribe, asked, usage, thread_suffix)
+        for call in self._its_open_calls():
+            scribe.finish(call, Output.told("unknown", "The agent reported no result."))
+        scribe.end_run(usage=usage, interrupts={}, thread_suffix=thread_suffix)
         if isinstance(finished.outcome, core.RunFinishedCancelledOutcome):
             return Result(Status.FAILED, error="The remote agent stopped its run.")
         if progress.transcript.unfinished:
@@ -168,12 +179,14 @@ class RemoteTurn:
             return Result(Status.COMPLETED, answer=next(reversed(progress.texts), ""))
         return Result(Status.FAILED, error="The remote agent gave an empty answer.")
 
-    def _interrupted(self, scribe: Scribe, asked: Sequence[core.Interrupt], usage: Usage) -> Result:
+    def _interrupted(
+        self, scribe: Scribe, asked: Sequence[core.Interrupt], usage: Usage, thread_suffix: str
+    ) -> Result:
         made = [scribe.open_call(each.tool_call_id) for each in asked]
         calls = [call or interrupts.stand_in(each) for call, each in zip(made, asked, strict=True)]
         ids = {call.id: each.id for call, each in zip(calls, asked, strict=True)}
         stand_ins = [call for call in calls if call not in made]
-        scribe.end_step(*stand_ins, echo={"interrupts": ids}, usage=usage)
+        scribe.end_run(*stand_ins, usage=usage, interrupts=ids, thread_suffix=thread_suffix)
         for call in calls:
             held = ApprovalRequested(call_id=call.id, name=call.name, detail=read_arguments(call))
             self._progress.add(held)
