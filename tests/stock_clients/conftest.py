@@ -11,6 +11,7 @@ from uuid import uuid4
 import pytest
 
 from tests.server.agui.helpers import CONFIG, ROOT
+from tests.server.remote.helpers import FakeRemote
 from tests.support.client import eventually
 from tests.support.deployment import ORIGIN, Deployment
 from tests.support.fake_model import FakeModel
@@ -42,8 +43,15 @@ def model(model_server):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, model_server):
+def remote():
+    with FakeRemote() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model_server, remote):
     config = CONFIG.format(url=model_server.url, origin=ORIGIN)
+    config += f'[agents.remote]\nurl = "{remote.agent_url}"\n'
     folder, env = tmp_path_factory.mktemp("stock"), {"PYTHONPATH": ROOT}
     with Deployment(folder, config, env=env, heartbeat_seconds=0.05) as deployment:
         yield deployment
@@ -85,10 +93,10 @@ async def open_tab(request, node, server, http):
     """Opens a client. All of a test's are one user's, on one thread."""
     headers, thread_id = (await server.user(http)).headers, uuid4().hex
 
-    async def opened():
+    async def opened(agent="support"):
         tab = Tab(node)
-        address = {"url": server.api.url, "headers": headers, "threadId": thread_id}
-        await tab.do("open", client=request.param, **address)
+        address = {"url": server.api.url, "agentId": agent, "threadId": thread_id}
+        await tab.do("open", client=request.param, headers=headers | {"X-Trace": "1"}, **address)
         return tab
 
     return opened

@@ -28,8 +28,8 @@ const paint = {
 };
 
 const clients = {
-  async "ag-ui"({ url, headers }) {
-    const agent = new PlainAgent({ url: `${url}/ag-ui/agent/support/run`, headers });
+  async "ag-ui"({ url, headers, agentId }) {
+    const agent = new PlainAgent({ url: `${url}/ag-ui/agent/${agentId}/run`, headers });
     const parameters = { type: "object", properties: { color: { type: "string" } } };
     const tools = [{ name: paint.name, description: paint.description, parameters }];
 
@@ -50,18 +50,18 @@ const clients = {
     return { agent, run, connect: () => agent.connectAgent(), stop: () => agent.stop() };
   },
 
-  async copilotkit({ url, headers }) {
+  async copilotkit({ url, headers, agentId }) {
     const core = new CopilotKitCore({ runtimeUrl: `${url}/ag-ui`, headers, tools: [paint] });
     await new Promise((resolve, reject) => {
       core.subscribe({
-        onAgentsChanged: () => core.getAgent("support") && resolve(),
+        onAgentsChanged: () => core.getAgent(agentId) && resolve(),
         onError: ({ error }) => {
           complaints.push(error.message);
           reject(error);
         },
       });
     });
-    const agent = core.getAgent("support");
+    const agent = core.getAgent(agentId);
     return {
       agent,
       run: (options) => core.runAgent({ agent, ...options }),
@@ -93,6 +93,13 @@ const commands = {
     const interrupts = opened.agent.pendingInterrupts;
     const answers = { [interrupts[0].id]: { status: "resolved", payload } };
     opened.work = opened.run({ resume: buildResumeArray(interrupts, answers) });
+  },
+  regenerate({ tab }) {
+    const opened = tabs.get(tab);
+    const { messages } = opened.agent;
+    const last = messages.findLastIndex(({ role }) => role === "user");
+    opened.agent.setMessages(messages.slice(0, last + 1));
+    opened.work = opened.run();
   },
   connect({ tab }) {
     tabs.get(tab).work = tabs.get(tab).connect();

@@ -4,6 +4,7 @@ Neither notices a missing terminal event, so each test looks for it.
 """
 
 from tests.server.agui.helpers import only, prompt
+from tests.server.remote.helpers import interrupt, result, run, said, text, tool_call
 from tests.support.fake_model import DROP, Gate, call, say
 
 
@@ -58,6 +59,40 @@ async def test_an_approval_that_is_answered_after_a_reload(open_tab, model):
 
     assert ending(done) == "success"
     assert texts(done) == ["a", "refunded 7", "Refunded."]
+
+
+async def test_a_reply_is_regenerated(open_tab, model):
+    model.script(call("paint", {"color": "red"}), say("one"), say("two"))
+    tab = await open_tab()
+    await tab.turn("a")
+
+    await tab.do("regenerate")
+    done = await tab.finish()
+
+    assert (ending(done), texts(done)) == ("success", ["a", "two"])
+    assert (await restored(open_tab))[1]["messages"] == done["messages"]
+
+
+async def test_a_remote_agent_with_state_a_front_end_tool_and_an_interrupt(open_tab, remote):
+    remote.reset()
+    state = {"type": "STATE_SNAPSHOT", "snapshot": {"step": 1}}
+    remote.script(
+        run(state, *tool_call("a", "paint", '{"color": "red"}')),
+        run(*tool_call("b", "pay"), outcome=interrupt(message="Sure?")),
+        run(result("b", "paid"), text("Done.")),
+    )
+    tab = await open_tab("remote")
+    assert ending(await tab.turn("go")) == "interrupt"
+
+    await tab.do("resume", payload={"card": 2})
+    done = await tab.finish()
+
+    assert (ending(done), done["state"]) == ("success", {"step": 1})
+    assert sorted(texts(done)) == ["Approved.", "Done.", "go", "paid", "painted red"]
+    assert len([call for each in done["messages"] for call in each.get("toolCalls", ())]) == 3
+    assert said(remote.requests[1])[-1] == ("tool", "painted red")
+    assert remote.requests[2]["resume"][0]["payload"] == {"card": 2}
+    assert [each.headers["x-trace"] for each in remote.requests] == ["1"] * 3
 
 
 async def test_stop(open_tab, model):

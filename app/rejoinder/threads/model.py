@@ -50,6 +50,14 @@ class Submission:
     state: JsonObject | None
     parent_run_id: str | None
 
+    @property
+    def is_for_suggestions(self) -> bool:
+        """CopilotKit asks for them after each turn, on a new thread with a copy of the real one."""
+        match self.front_end.forwarded_props:
+            case {"toolChoice": {"function": {"name": "copilotkitSuggest"}}}:
+                return True
+        return False
+
 
 @dataclass(frozen=True, slots=True)
 class Thread:
@@ -73,6 +81,8 @@ class ThreadRun:
     """The question on which it ended."""
     answered: Decision | None = None
     """The question whose answer started it."""
+    carried: Sequence[str] = ()
+    """The calls that the run before had started and not finished, as a remote agent's can be."""
 
     @property
     def id(self) -> str:

@@ -31,7 +31,11 @@ from rejoinder.settings import Settings
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.threads.lookup import BUSY, Standing, look_up
 from rejoinder.threads.model import ACTION_PREFIX, Resume, Sent, Submission, ThreadRun
-from rejoinder.threads.writing import Checked, add_late_result, add_messages, check
+from rejoinder.threads.reading import marks_of, open_calls
+from rejoinder.threads.writing import Checked, add_late_result, add_messages, check, check_all
+
+_SUGGESTED_FROM = 5
+"""Two exchanges and the request. Each set would otherwise store the whole thread again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +91,7 @@ class Threads:
         if new := _unseen(case) or self._action(case, follows_up=bool(resumed or finished)):
             if any(resume.approved is not False for _, resume in waiting):
                 raise BadInput("A new message refuses the call that waits; send its answer alone")
-            checked = [await check(each, self.settings) for each in new]
+            checked = await check_all(new, self.settings)
             return Plan(case.order.run_id, partial(self._send, case, checked, finished))
         if waiting:
             return self._decide(case, *waiting[0])
@@ -207,13 +211,15 @@ class Threads:
             )
 
         await self.rates.admit(case.who, "messages")
+        async with self.db.read() as session:
+            carried = open_calls((await marks_of(session, [asked.run_id]))[asked.run_id])
         result = case.sent.results.get(asked.call_id)
         try:
             run = await self.decisions.resume(case.who, asked, resolution, as_sent, result)
         except AnsweredAlready:
             raise Busy(BUSY) from None
         answered = replace(asked, client_result=result)
-        return ThreadRun(run, case.sent.front_end.run_id, answered=answered)
+        return ThreadRun(run, case.sent.front_end.run_id, answered=answered, carried=carried)
 
 
 async def _lock(tx: Transaction, case: _Case) -> Draft:
@@ -221,6 +227,8 @@ async def _lock(tx: Transaction, case: _Case) -> Draft:
     if looked_up is None:
         draft = Draft.start(tx, case.who)
         draft.change(thread_id=case.sent.front_end.thread_id)
+        if case.sent.is_for_suggestions:
+            draft.change(title="Suggestions", archived=True)
         return draft
     draft = await Draft.open(tx, case.who, looked_up.id)
     if draft.conversation.last_sequence != looked_up.last_sequence:
@@ -240,6 +248,8 @@ def _unseen(case: _Case) -> list[Sent]:
             else imports and each.text.strip()
         )
     ]
+    if case.sent.is_for_suggestions:
+        new = [replace(each, files=()) for each in new[-_SUGGESTED_FROM:]]
     persons = [index for index, each in enumerate(new) if each.role == "user"]
     return new[persons[0] : persons[-1] + 1] if persons else []
 

@@ -1,7 +1,7 @@
 """Reading threads. Methods that take no principal serve callers already authorized."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -13,7 +13,8 @@ from rejoinder.conversations.model import Conversation, Message, Page
 from rejoinder.conversations.paths import path_in
 from rejoinder.conversations.reading import load_messages
 from rejoinder.errors import NotFound
-from rejoinder.events.model import ToolStarted
+from rejoinder.events.model import ToolFinished, ToolStarted
+from rejoinder.events.pieces import Mark
 from rejoinder.ids import as_id
 from rejoinder.runs.decisions import DECISION_COLUMNS, Decision
 from rejoinder.runs.model import ACTIVE, MARK, REQUEST, RUN_COLUMNS, Request, Run
@@ -21,12 +22,14 @@ from rejoinder.settings import Settings
 from rejoinder.storage.database import Database, Row, Session
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, decisions, messages, run_marks, runs
-from rejoinder.text import JsonObject
+from rejoinder.text import JsonObject, dumps
 from rejoinder.threads.model import Said, Thread, ThreadRun
 
 CLIENT_RUN_ID = runs.c.request[("front_end", "run_id")].as_string().label("client_run_id")
 
 _PAGE_ROWS = 100
+_ENVELOPE_BYTES = 300
+"""About what ids, field names and a summary add to a message, a call or a result."""
 _MESSAGE = columns(messages, Message)
 _ORDER = sa.tuple_(messages.c.turn, messages.c.sequence)
 _LATEST_AGENT = (
@@ -59,7 +62,7 @@ class ThreadReader:
     def __init__(self, db: Database, settings: Settings) -> None:
         self._db = db
         self._max_messages = settings.max_json_messages
-        self._max_chars = settings.max_body_bytes // 2
+        self._max_bytes = settings.max_body_bytes // 2
 
     async def find(self, who: Principal, thread_id: str) -> Thread | None:
         async with self._db.read() as session:
@@ -155,7 +158,7 @@ class ThreadReader:
             .limit(_PAGE_ROWS)
         )
         found: list[Said] = []
-        room, page = self._max_chars, await _said(session, newest)
+        room, page = self._max_bytes, await _said(session, newest)
         while page:
             for said in page:
                 room -= _size(said)
@@ -197,6 +200,23 @@ async def latest_front_end(
     return (REQUEST.validate_python(row.request).front_end, row.state or {}) if row else (None, {})
 
 
+async def marks_of(session: Session, run_ids: Collection[str]) -> defaultdict[str, list[Mark]]:
+    marks = defaultdict(list)
+    for run_id, mark in await session.all(
+        sa.select(run_marks.c.run_id, run_marks.c.mark)
+        .where(run_marks.c.run_id.in_(run_ids))
+        .order_by(run_marks.c.number)
+    ):
+        marks[run_id].append(MARK.validate_python(mark))
+    return marks
+
+
+def open_calls(marks: Sequence[Mark]) -> list[str]:
+    events = [mark.event for mark in marks]
+    finished = {each.call_id for each in events if isinstance(each, ToolFinished)}
+    return [each.call_id for each in events if each.call_id not in finished]
+
+
 def _thread(row: Row) -> Thread:
     return Thread(Conversation(*row[1:]), row[0])
 
@@ -206,7 +226,8 @@ def _size(said: Said) -> int:
     calls = [each.event for each in marks if isinstance(each.event, ToolStarted)]
     result = said.by and said.by.asked and said.by.asked.client_result
     texts = [said.message.text, *(call.arguments or "" for call in calls)]
-    return sum(map(len, texts)) + (len(result["content"]) if result else 0)
+    texts += [result["content"]] if result else []
+    return len(dumps(texts).encode()) + _ENVELOPE_BYTES * (1 + len(marks))
 
 
 async def _said(session: Session, which: sa.Select[*tuple[object, ...]]) -> list[Said]:
@@ -225,14 +246,8 @@ async def _thread_runs(session: Session, rows: Sequence[Row]) -> dict[str, Threa
     if not found:
         return {}
     run_ids = [run.id for run, _ in found]
-    marks = defaultdict(list)
-    for run_id, mark in await session.all(
-        sa.select(run_marks.c.run_id, run_marks.c.mark)
-        .where(run_marks.c.run_id.in_(run_ids))
-        .order_by(run_marks.c.number)
-    ):
-        marks[run_id].append(MARK.validate_python(mark))
     askers = {*run_ids, *(run.previous_run_id for run, _ in found if run.previous_run_id)}
+    marks = await marks_of(session, askers)
     questions = [
         Decision(*row)
         for row in await session.all(
@@ -242,6 +257,13 @@ async def _thread_runs(session: Session, rows: Sequence[Row]) -> dict[str, Threa
     asked = {each.run_id: each for each in questions}
     answered = {each.linked_run_id: each for each in questions}
     return {
-        run.id: ThreadRun(run, client_id, marks[run.id], asked.get(run.id), answered.get(run.id))
+        run.id: ThreadRun(
+            run,
+            client_id,
+            marks[run.id],
+            asked.get(run.id),
+            answer := answered.get(run.id),
+            open_calls(marks[answer.run_id]) if answer else (),
+        )
         for run, client_id in found
     }

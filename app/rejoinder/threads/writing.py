@@ -3,6 +3,7 @@
 import binascii
 from base64 import b64decode
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -27,6 +28,16 @@ class Checked:
     is_persons: bool
     text: str
     files: Sequence[File]
+
+
+async def check_all(new: Sequence[Sent], settings: Settings) -> list[Checked]:
+    """Only the last can be refused: a client keeps a refused message, and sends it ever after."""
+    last, earlier = await check(new[-1], settings), list[Checked]()
+    for each in new[:-1]:
+        if earlier or each.role == "user":
+            with suppress(BadInput, LimitExceeded):
+                earlier.append(await check(each, settings))
+    return [*earlier, last]
 
 
 async def check(message: Sent, settings: Settings) -> Checked:

@@ -14,6 +14,10 @@ from rejoinder.errors import BadInput, LimitExceeded, RejoinderError, Unavailabl
 
 log = structlog.get_logger()
 
+_RESENT = (
+    "Clients resend a thread's messages and images with each run: connect again for a copy that "
+    "fits, or raise the limit"
+)
 _TITLES = {
     "BAD_INPUT": "Invalid request",
     "UNAUTHENTICATED": "Unauthorized",
@@ -35,9 +39,10 @@ class Refusal(Exception):
 def invalid_body() -> Iterator[None]:
     try:
         yield
+    except TooLarge as error:
+        raise Refusal(413, "Invalid request body", error.code, f"{error}. {_RESENT}") from None
     except (BadInput, LimitExceeded) as error:
-        status = 413 if isinstance(error, TooLarge) else 400
-        raise Refusal(status, "Invalid request body", error.code, str(error)) from None
+        raise Refusal(400, "Invalid request body", error.code, str(error)) from None
 
 
 @contextmanager

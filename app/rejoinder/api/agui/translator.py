@@ -10,6 +10,9 @@ from dataclasses import dataclass
 
 from rejoinder.access.principal import Principal
 from rejoinder.agents import a2ui
+from rejoinder.agents.messages import ToolCall
+from rejoinder.agents.remote.address import STAND_IN
+from rejoinder.agents.results import read_arguments
 from rejoinder.events.model import (
     Position,
     RunEnded,
@@ -54,7 +57,8 @@ class Translator:
         if answered := told.answered:  # The run before has announced it.
             self._announced.add(answered.call_id)
             if answered.kind == APPROVAL:
-                self._open_calls[answered.call_id] = None
+                self._announced.update(told.carried)
+                self._open_calls = dict.fromkeys([*told.carried, answered.call_id])
         self.in_text = False
 
     def start(self, messages: Sequence[JsonObject] = ()) -> Events:
@@ -95,7 +99,7 @@ class Translator:
         return Translator(self._told, self._audience).replay(text, self._marks)
 
     def settle(self, asked: Decision | None) -> Events:
-        """Closes what is open. Only a call that a person or the client must answer stays so."""
+        """Closes what is open. Only calls that wait for a person or the client stay so."""
         events = self.close_text()
         if asked and asked.kind in (APPROVAL, CLIENT_CALL):
             shown = asked.arguments if may_answer(self._audience.who, asked) else None
@@ -103,6 +107,8 @@ class Translator:
             if asked.kind == CLIENT_CALL and (result := asked.client_result):
                 events.append(_result(result["id"], asked.call_id, result["content"]))
             if asked.answer != VOID:
+                if asked.kind == APPROVAL:  # A remote agent's other calls wait with it.
+                    return events
                 self._open_calls.pop(asked.call_id, None)
         for call_id in list(self._open_calls):
             events += self._finish_call(ToolFinished(call_id, _NO_RESULT, _NO_RESULT, True))
@@ -167,15 +173,21 @@ class Translator:
 
     def _interrupt(self, asked: Decision) -> JsonObject:
         can_answer = may_answer(self._audience.who, asked)
+        message = f"An operator must allow {asked.tool}."
+        metadata: JsonObject = {"approver": asked.approver, "canAnswer": can_answer}
+        if can_answer:  # A remote agent's call was announced before it was known to need this.
+            arguments = read_arguments(ToolCall(asked.call_id, asked.tool, asked.arguments))
+            message, metadata["arguments"] = f"Allow {asked.tool}?", arguments
+            match arguments:
+                case {"message": str(question)} if asked.tool == STAND_IN:
+                    message = question
         return {
             "id": asked.id,
             "reason": "tool_call",
             "toolCallId": asked.call_id,
-            "message": f"Allow {asked.tool}?"
-            if can_answer
-            else f"An operator must allow {asked.tool}.",
+            "message": message,
             "responseSchema": _APPROVAL_SCHEMA,
-            "metadata": {"approver": asked.approver, "canAnswer": can_answer},
+            "metadata": metadata,
         }
 
 

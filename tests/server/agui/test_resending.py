@@ -1,0 +1,40 @@
+"""What follows from clients that keep every message, and send them all with each run."""
+
+from base64 import b64encode
+
+from tests.server.agui.helpers import SUCCESS, message, prompt, rejection
+
+
+def file(content, media_type):
+    source = {"type": "data", "value": b64encode(content).decode(), "mimeType": media_type}
+    return [{"type": "document", "source": source}]
+
+
+async def test_a_refused_message_does_not_stand_in_the_way_of_the_next(front, model):
+    for text in ("first", "second"):
+        front.screen.messages.append(message(file(b"\0\1\2", "application/zip")))
+        assert (await rejection(front.run())).row == (400, "Invalid request body")
+        await front.run(text)
+
+    assert await front.stored() == ["first", "ok", "second", "ok"]
+
+
+async def test_a_thread_that_has_outgrown_a_request_goes_on_after_connecting(front):
+    await front.run("a")
+    front.screen.messages[0]["content"] = file(bytes(3 * 2**20), "image/png")
+    refused = await rejection(front.run("b"))
+    assert (refused.row[0], "connect again" in refused.message) == (413, True)
+
+    await front.connect()
+
+    assert (await front.run("b"))[-1]["outcome"] == SUCCESS
+
+
+async def test_suggestions_see_the_latest_messages_and_stay_out_of_the_thread_list(guest, model):
+    guest.screen.messages += [message(str(number)) for number in range(40)]
+    choice = {"type": "function", "function": {"name": "copilotkitSuggest"}}
+    await guest.run("Suggest", forwardedProps={"toolChoice": choice})
+
+    assert prompt(model.requests[0])[-2:] == ["39", "Suggest"]
+    assert await guest.threads() == []
+    assert [each["name"] for each in await guest.threads(includeArchived="true")] == ["Suggestions"]
