@@ -16,6 +16,7 @@ from rejoinder.agents.inputs import Resolution, Runtime, TurnInput
 from rejoinder.agents.journal import MemoryJournal, ModelCalled
 from rejoinder.agents.progress import Lineage, Progress
 from rejoinder.agents.providers.base import ContextOverflow, Request, Response, ToolSchema
+from rejoinder.errors import BudgetSpent
 from rejoinder.text import clean
 
 __all__ = ["MemoryJournal", "Paused", "PendingCall", "Resolution", "Runtime", "Turn", "TurnInput"]
@@ -32,11 +33,11 @@ class Paused(Exception):
         self.cycles = cycles
 
 
-async def observed(progress: Progress, turn: Awaitable[Result]) -> Result:
+async def observed(progress: Progress, turn: Awaitable[Result], *, remote: bool = False) -> Result:
     """Tells observers that the turn starts, and how it ends."""
     progress.emit(events.TurnStarted, agent_id=progress.agent.id)
     try:
-        result = await turn
+        result = await _traced(progress, turn, remote)
     except (Paused, asyncio.CancelledError):
         progress.emit(events.TurnSuspended)
         raise
@@ -49,6 +50,21 @@ async def observed(progress: Progress, turn: Awaitable[Result]) -> Result:
         progress.emit(events.TurnCompleted, answer=result.answer)
     else:
         progress.emit(events.TurnFailed, error=CANCELLED_NOTE if result.cancelled else result.error)
+    return result
+
+
+async def _traced(progress: Progress, turn: Awaitable[Result], remote: bool) -> Result:
+    agent, spans = progress.agent, progress.runtime.spans
+    named = {
+        "gen_ai.agent.id": agent.id,
+        "gen_ai.agent.name": agent.name,
+        "gen_ai.provider.name": agent.model.provider,
+        "rejoinder.run.id": progress.turn.id,
+    }
+    with spans.span("invoke_agent", agent.name, named, remote=remote) as span:
+        result = await turn
+        if result.error and not result.cancelled:
+            span.error = result.error_code or result.status.value
     return result
 
 
@@ -100,6 +116,8 @@ class Turn:
             raise Paused(index - 1)
         try:
             result = await self._advance(index)
+        except BudgetSpent as spent:
+            return Result(Status.FAILED, error=str(spent), error_code=spent.code)
         except CompactionFailed as failure:
             steps = self._progress.steps
             overflow = steps[-1].error if len(steps) == index else _TOO_LONG
@@ -114,10 +132,7 @@ class Turn:
             # A linked run first finishes the step that the previous run stopped in.
             if progress.turn.resolution and (waiting := await self._calls.run()):
                 return waiting
-            if (budget := progress.spent_budget) is not None:
-                return Result(
-                    Status.FAILED, error=f"The agent spent its budget of {budget} tokens."
-                )
+            progress.check_budget()
             await self._step(index)
 
         step = progress.steps[-1]
@@ -128,7 +143,7 @@ class Turn:
             if progress.compacted_after == index and steps_left:
                 return None
         if step.error is not None:
-            return Result(Status.FAILED, error=step.error)
+            return Result(Status.FAILED, error=step.error, refused=step.refused)
         if step.message and step.message.calls:
             return await self._calls.run()
         return await self._conclude(steps_left)

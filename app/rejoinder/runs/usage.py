@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from enum import StrEnum
@@ -22,6 +22,7 @@ from rejoinder.storage.tables import daily_usage
 from rejoinder.telemetry.metrics import Metrics
 
 _STORE_SECONDS = 1
+_CLOSING_SECONDS = 5
 _FIGURES = [column for column in daily_usage.c if not column.primary_key]
 
 _Key = tuple[date, str, str]
@@ -73,7 +74,9 @@ class Tally:
             try:
                 yield
             finally:
-                await do_chore(self._store)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_CLOSING_SECONDS):
+                        await do_chore(self._store)
 
     def ended(self, run: Run) -> None:
         # A run that is accepted only to fail may name any agent at all.

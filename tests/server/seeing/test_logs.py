@@ -1,0 +1,84 @@
+"""Logs name runs, and hold nothing that a person, a model or a tool wrote."""
+
+import json
+import subprocess
+import sys
+
+from tests.support.client import eventually
+from tests.support.fake_model import DROP, call, fail, raw, say
+
+WORDS = "swordfish"
+REFUSAL = {"choices": [{"index": 0, "delta": {"refusal": WORDS}, "finish_reason": "stop"}]}
+SCRIPTS = [
+    [call("echo", {"text": WORDS}), call(WORDS), call("echo", f"{{{WORDS}"), say(WORDS)],
+    [call("explode"), call("spawn_child", {"agent": WORDS, "task": WORDS}), say(WORDS)],
+    [say(WORDS, DROP), fail(400, WORDS)],
+    [raw(REFUSAL, "[DONE]")],
+]
+# A library's careless lines, and exceptions that quote their cause.
+CARELESS = """
+import asyncio, logging, sys, structlog
+from rejoinder.logs import configure_logging
+
+async def parse(words):
+    try:
+        int(words)
+    except ValueError as error:
+        raise ExceptionGroup(words, [KeyError(words)]) from error
+
+async def main(words):
+    try:
+        await parse(words)
+    except Exception:
+        structlog.get_logger().exception("ours")
+        logging.getLogger("mcp.client").exception(f"Bad message: {words}")
+    await asyncio.wait([asyncio.create_task(parse(words))])
+
+configure_logging("debug")
+asyncio.run(main(sys.argv[1]))
+"""
+
+
+async def logged(server, turn, event):
+    async def entry():
+        lines = [line for line in server.output.splitlines() if turn["run"]["id"] in line]
+        return next((each for each in map(json.loads, lines) if each["event"] == event), None)
+
+    return await eventually(entry)
+
+
+async def test_no_kind_of_turn_logs_its_text(server, owner, model):
+    await owner.post(f"{{ {WORDS} }}")
+    await owner.post("query ($id: ID!) { run(id: $id) { id } }", id=[WORDS])
+    endings = []
+    for script in SCRIPTS:
+        model.script(*script)
+        turn = await owner.turn(WORDS)
+        await logged(server, turn, "delivered")
+        ended = await logged(server, turn, "run ended")
+        assert (ended["run_id"], ended["agent"]) == (turn["run"]["id"], "support")
+        endings.append(ended["error"])
+
+    refused = "The model server refused the request (HTTP 400)."
+    assert endings == [None, None, refused, "The model refused"]
+    assert turn["events"][-1]["errorMessage"] == WORDS
+    assert WORDS not in server.output
+    assert "a secret leaked" not in server.output
+
+
+async def test_an_agent_can_opt_in_to_a_preview(server, owner, model):
+    model.script(say("Hello there"))
+    turn = await owner.turn(agentId="frank")
+
+    assert (await logged(server, turn, "run ended"))["preview"] == "Hello"
+
+
+def test_an_exception_is_logged_by_its_kind_and_place_without_its_message():
+    ran = subprocess.run([sys.executable, "-c", CARELESS, WORDS], capture_output=True, text=True)
+    entries = [json.loads(line) for line in ran.stderr.splitlines()]
+
+    events = ["ours", "Bad message", "Task exception was never retrieved"]
+    assert [entry["event"] for entry in entries] == events
+    for sign in ("ValueError", "KeyError", "ExceptionGroup", "in parse"):
+        assert all(sign in entry["exception"] for entry in entries)
+    assert WORDS not in ran.stderr
