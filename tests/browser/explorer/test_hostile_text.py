@@ -12,6 +12,9 @@ SCRIPT_LINK = "javascript:throw(1)"
 RENAME = """mutation ($id: ID!, $title: String!) {
   renameConversation(conversationId: $id, title: $title) { id }
 }"""
+ASK = """mutation ($id: ID!, $why: String) {
+  requestPerson(conversationId: $id, reason: $why) { id }
+}"""
 
 
 async def hostile_turn(client, model):
@@ -54,8 +57,7 @@ async def test_in_chat(open_chat, owner, model, server):
 async def test_in_the_inbox(visit, server, http, model):
     guest = await server.guest(http)
     conversation = (await hostile_turn(guest, model))["conversation"]["id"]
-    ask = "mutation ($id: ID!, $why: String) { requestPerson(conversationId: $id, reason: $why) { id } }"
-    await guest.ask(ask, id=conversation, why=MARKUP)
+    await guest.ask(ASK, id=conversation, why=MARKUP)
     page = await visit("OPERATOR", f"/inbox/{conversation}")
     await expect(page.get_by_text("Asked for a person")).to_contain_text(MARKUP)
     await expect_only_text(page, server)

@@ -35,8 +35,7 @@ async def conversation_of(length, owner, server):
             | {"sequence": n, "turn": n - (n - 1) % 2, "text": f"Message {n}"}
             for n in range(3, length + 1)
         ]
-        for start in range(0, len(copies), 500):
-            await tx.execute(sa.insert(tables.messages).values(copies[start : start + 500]))
+        await tx.insert(tables.messages, *copies)
         this = tables.conversations.c.id == conversation
         await tx.execute(sa.update(tables.conversations).where(this).values(last_sequence=length))
     return turn

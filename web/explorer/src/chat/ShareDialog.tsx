@@ -24,7 +24,13 @@ export function ShareDialog({ id, onClose }: { id: string; onClose: () => void }
     <Dialog title="Share conversation" onClose={onClose}>
       <Form submit="Share" onSubmit={add}>
         <div className="share-form row">
-          <TextField label="Email" name="email" type="email" placeholder="Their account" required />
+          <TextField
+            label="Email"
+            name="email"
+            type="email"
+            placeholder="name@example.com"
+            required
+          />
           <Select label="Access" name="level">
             {levels}
           </Select>

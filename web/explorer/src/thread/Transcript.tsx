@@ -1,5 +1,5 @@
 import { ArrowDown } from "lucide-react";
-import { type Ref, useImperativeHandle, useMemo, useRef, useState } from "react";
+import { memo, type Ref, useImperativeHandle, useMemo, useRef, useState } from "react";
 import { Virtualizer } from "virtua";
 import { type Versions, versionsOf } from "../../../client";
 import type { ThreadMessageFragment as Message } from "../../generated";
@@ -71,21 +71,15 @@ export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<Transcrip
           keepMounted={kept < 0 ? undefined : [kept]}
           onScroll={onScroll}
         >
-          {({ message, previous }) => {
-            const Row = message.role === "AGENT" ? Reply : Bubble;
-            const isPlaced = previous || !earlier;
-            const { branches } = thread.conversation;
-            const versions = isPlaced ? versionsOf(branches, message, previous) : null;
-            return (
-              // Keyed by its place, which versions share, so that switching them keeps the focus.
-              <div
-                key={placeAfter(previous)}
-                onFocusCapture={() => setFocused(placeAfter(previous))}
-              >
-                <Row thread={thread} message={message} versions={versions} />
-              </div>
-            );
-          }}
+          {(row) => (
+            // Keyed by its place, which versions share, so that switching them keeps the focus.
+            <div
+              key={placeAfter(row.previous)}
+              onFocusCapture={() => setFocused(placeAfter(row.previous))}
+            >
+              <Row thread={thread} {...row} />
+            </div>
+          )}
         </Virtualizer>
       </section>
       {failure != null && (
@@ -106,6 +100,14 @@ export function Transcript({ thread, ref }: { thread: Thread; ref: Ref<Transcrip
     </div>
   );
 }
+
+const Row = memo((props: { thread: Thread; message: Message; previous: Message | null }) => {
+  const { thread, message, previous } = props;
+  const View = message.role === "AGENT" ? Reply : Bubble;
+  const isPlaced = previous || !thread.path.earlier;
+  const versions = isPlaced ? versionsOf(thread.conversation.branches, message, previous) : null;
+  return <View thread={thread} message={message} versions={versions} />;
+});
 
 /** Reads out each message once it is whole, where a live transcript would read out every word. */
 function Announcement({ message }: { message?: Message }) {
