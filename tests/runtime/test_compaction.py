@@ -3,7 +3,7 @@ import pytest
 from rejoinder.agents.compaction import HEADING
 from rejoinder.agents.cycles import Status
 from rejoinder.agents.journal import Compacted, ModelCalled
-from rejoinder.agents.messages import AssistantMessage, UserMessage
+from rejoinder.agents.messages import AssistantMessage, DeveloperMessage, UserMessage
 from rejoinder.agents.tools import tool
 from rejoinder.agents.usage import Usage
 from rejoinder.errors import Unavailable
@@ -196,3 +196,12 @@ async def test_a_giant_result_does_not_doom_the_next_turn(chat, fake, steps_befo
     fake.script(*[FIRST] * steps_before, call("dump"))
     assert ended_in_overflow(await chat.send())
     assert (await chat.send()).result.status is Status.COMPLETED
+
+
+async def test_an_operators_message_is_kept_with_the_note_that_says_whose_it_is(chat, fake):
+    pair = [DeveloperMessage("Sam wrote the next message."), AssistantMessage("I refunded it.")]
+    chat.history += [*small_talk(2, 10), UserMessage("A person, please"), *pair]
+    fake.script(overflow(), SUMMARY)
+    run = await chat.send("Thanks")
+    [checkpoint] = run.stored(Compacted)
+    assert list(checkpoint.messages[1:]) == [*pair, UserMessage("Thanks")]
