@@ -24,6 +24,27 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+# The address bar's pop-ups cost a second of CPU in every new context. The switch replaces
+# Playwright's own, so the rest repeat those of its features that call out or upset automation.
+DISABLED_FEATURES = [
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
+SWITCHES = [*QUIET, f"--disable-features={','.join(DISABLED_FEATURES)}"]
 
 expect.set_options(timeout=30_000)
 
@@ -42,7 +63,7 @@ async def browser() -> AsyncIterator[Browser]:
         pytest.skip("chromium is not on PATH")
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser,
+        await playwright.chromium.launch(executable_path=chromium, args=SWITCHES) as browser,
     ):
         yield browser
 
