@@ -1,5 +1,6 @@
 """Rejoinder runs AI agents on stored, branching conversations."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from rejoinder.agents.events import Observers
@@ -8,15 +9,22 @@ from rejoinder.agents.tools import ToolContext, ToolError, tool
 from rejoinder.identity import Identity
 
 if TYPE_CHECKING:
-    from rejoinder.server import create_app
+    from rejoinder.embedding import create_app, mount
 
-__all__ = ["Hooks", "Identity", "Observers", "ToolContext", "ToolError", "create_app", "tool"]
+__all__ = [
+    "Hooks",
+    "Identity",
+    "Observers",
+    "ToolContext",
+    "ToolError",
+    "create_app",
+    "mount",
+    "tool",
+]
 
 
 def __getattr__(name: str) -> Any:
     """A module of tools should not have to import the whole server."""
-    if name != "create_app":
+    if name not in ("create_app", "mount"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from rejoinder.server import create_app
-
-    return create_app
+    return getattr(import_module("rejoinder.embedding"), name)

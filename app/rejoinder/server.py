@@ -3,9 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
-from pathlib import Path
-
-from fastapi import FastAPI
 
 from rejoinder.access.accounts import Accounts
 from rejoinder.access.api_keys import ApiKeys
@@ -18,13 +15,10 @@ from rejoinder.access.rates import Rates
 from rejoinder.access.sign_in import SignIn
 from rejoinder.access.tokens import Signer
 from rejoinder.access.watch import AccessWatch
-from rejoinder.agents.events import Observers
-from rejoinder.agents.hooks import Hooks
 from rejoinder.api.services import Services
 from rejoinder.background import every, running
 from rejoinder.config.catalog import Catalog
 from rejoinder.config.following import Follower
-from rejoinder.config.load import load_catalog
 from rejoinder.conversations.attachments import Attachments
 from rejoinder.conversations.reading import ConversationReader
 from rejoinder.conversations.updates import ConversationUpdates
@@ -35,7 +29,6 @@ from rejoinder.desk.requests import PersonRequests
 from rejoinder.desk.webhooks import send_webhooks
 from rejoinder.events.bus import Bus
 from rejoinder.identity import IdentifyUser
-from rejoinder.logs import defer_to_application
 from rejoinder.managing.editor import Editor
 from rejoinder.privacy.erasure import Eraser
 from rejoinder.privacy.export import Exporter
@@ -60,10 +53,10 @@ from rejoinder.runs.turns import Turns
 from rejoinder.runs.usage import Tally
 from rejoinder.runs.worker import Worker
 from rejoinder.sealing import Keyring, secret_key
-from rejoinder.settings import Settings, environment, load_settings
+from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
 from rejoinder.storage.engines import create_engines
-from rejoinder.storage.exclusive import only_server
+from rejoinder.storage.exclusive import one_of_several, only_server
 from rejoinder.storage.migrate import migrate
 from rejoinder.telemetry.metrics import Metrics
 from rejoinder.telemetry.spans import Spans
@@ -111,6 +104,7 @@ class Node:
             await migrate(self.db.engines)
             await stack.enter_async_context(self.bus.open())
             if self._dispatcher and self.settings.redis_url:
+                await stack.enter_async_context(one_of_several(self.db.engines))
                 # Named for the database, so that deployments can share a Redis.
                 name = f"rejoinder-{await self.db.identity()}"
                 await stack.enter_async_context(self._dispatcher.open(name))
@@ -225,30 +219,3 @@ async def serving(services: Services) -> AsyncIterator[None]:
         every(_TIDY_SECONDS, services.attachments.delete_unused),
     ):
         yield
-
-
-def create_app(
-    *,
-    config: str | Path | None = None,
-    settings: Settings | None = None,
-    observers: Observers | None = None,
-    hooks: Hooks | None = None,
-    identify_user: IdentifyUser | None = None,
-) -> FastAPI:
-    """The whole server, worker included, as an ASGI app. It runs for its lifespan."""
-    from rejoinder.api.app import build_app
-
-    defer_to_application()
-    catalog = load_catalog(Path(config) if config else None, environment())
-    node = Node(settings or load_settings(), catalog)
-    services = node.services(identify_user)
-    extensions = Extensions(observers or Observers(), hooks or Hooks())
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with node.open(), serving(services), node.working(extensions):
-            yield
-
-    app = build_app(services, node.stopping, lifespan)
-    app.state.services = services
-    return app

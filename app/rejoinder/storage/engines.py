@@ -19,6 +19,7 @@ _CONNECT_SECONDS = 3
 _STATEMENT_SECONDS = 30
 # Hosts put these in their URLs. asyncpg would send them to the server, which refuses them.
 _LIBPQ_ONLY = {"channel_binding", "connect_timeout", "pgbouncer"}
+_UNNAMED_STATEMENTS = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": str}
 
 _COMMON: dict[str, Any] = {
     "json_serializer": dumps,
@@ -37,6 +38,8 @@ class Engines:
     place: str
     """For messages, so with no password."""
     file: Path | None = None
+    pooled: bool = False
+    """Behind a pooler that lends a session for one transaction, so nothing may be left in it."""
 
 
 def create_engines(settings: Settings) -> Engines:
@@ -55,10 +58,12 @@ def _postgresql(url: str, settings: Settings) -> Engines:
     import asyncpg
 
     parts = urlsplit(url)
-    query = [pair for pair in parse_qsl(parts.query) if pair[0] not in _LIBPQ_ONLY]
+    options = dict(parse_qsl(parts.query))
+    pooled = options.get("pgbouncer", "").lower() == "true"
+    query = {name: value for name, value in options.items() if name not in _LIBPQ_ONLY}
     dsn = f"postgresql://{parts.netloc}{parts.path}?{urlencode(query)}"
     # A frozen process must not keep its row locks, or nobody could take its runs over.
-    patience_ms = int(max(settings.lease_seconds, 2) * 1000)
+    patience = f"idle_in_transaction_session_timeout = {int(max(settings.lease_seconds, 2) * 1000)}"
 
     async def connect() -> Any:
         connection = await asyncpg.connect(
@@ -66,15 +71,18 @@ def _postgresql(url: str, settings: Settings) -> Engines:
             timeout=_CONNECT_SECONDS,
             command_timeout=_STATEMENT_SECONDS,
             server_settings={"application_name": APPLICATION},
+            statement_cache_size=0 if pooled else 100,
         )
-        await connection.execute(f"SET idle_in_transaction_session_timeout = {patience_ms}")
+        if not pooled:
+            await connection.execute(f"SET {patience}")
         return connection
 
+    def adapt() -> Any:
+        driver: Any = engine.dialect.dbapi
+        return driver.connect(async_creator_fn=connect, **_UNNAMED_STATEMENTS if pooled else {})
+
     engine = create_async_engine(
-        "postgresql+asyncpg://",
-        async_creator=connect,
-        pool_size=settings.database_pool_size,
-        **_COMMON,
+        "postgresql+asyncpg://", creator=adapt, pool_size=settings.database_pool_size, **_COMMON
     )
 
     @sa.event.listens_for(engine.sync_engine, "checkout")
@@ -82,8 +90,13 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         if connection.driver_connection.is_closed():  # As good as a ping after a restart, and free.
             raise sa.exc.DisconnectionError
 
+    reader, writer = engine.execution_options(isolation_level="AUTOCOMMIT"), engine
+    if pooled:
+        writer = engine.execution_options()  # A twin, whose listener the reader does not inherit.
+        limit = sa.text(f"SET LOCAL {patience}")
+        sa.event.listen(writer.sync_engine, "begin", lambda connection: connection.execute(limit))
     place = f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
-    return Engines(engine, engine.execution_options(isolation_level="AUTOCOMMIT"), place)
+    return Engines(writer, reader, place, pooled=pooled)
 
 
 def _sqlite(file: Path) -> Engines:

@@ -1,9 +1,12 @@
-"""Being the only server on a database."""
+"""Keeping a server without Redis alone on its database, since it could hear no other.
+
+Each lock dies with its process.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
-import sqlalchemy as sa
 from filelock import FileLock, Timeout
 
 from rejoinder.errors import SetupError
@@ -14,7 +17,6 @@ _LOCK = 0x52454A53  # "REJS"
 
 @asynccontextmanager
 async def only_server(engines: Engines) -> AsyncIterator[None]:
-    """Without Redis two servers could not hear each other. The lock dies with its process."""
     taken = SetupError(
         f"another server is using {engines.place}; set REJOINDER_REDIS_URL to run several"
     )
@@ -27,10 +29,36 @@ async def only_server(engines: Engines) -> AsyncIterator[None]:
             yield
         return
 
+    function = "pg_try_advisory_xact_lock" if engines.pooled else "pg_try_advisory_lock"
+    async with _holding(engines, function, taken):
+        yield
+
+
+@asynccontextmanager
+async def one_of_several(engines: Engines) -> AsyncIterator[None]:
+    """For a node with Redis. Not behind a pooler, where each would tie up one of its sessions."""
+    if engines.file or engines.pooled:
+        yield
+        return
+
+    taken = SetupError(f"a server without REJOINDER_REDIS_URL is using {engines.place}; stop it")
+    async with _holding(engines, "pg_try_advisory_lock_shared", taken):
+        yield
+
+
+@asynccontextmanager
+async def _holding(engines: Engines, function: str, taken: SetupError) -> AsyncIterator[None]:
     async with engines.reader.connect() as connection:
-        if not await connection.scalar(sa.select(sa.func.pg_try_advisory_lock(_LOCK))):
-            raise taken
+        raw = await connection.get_raw_connection()
+        session: Any = raw.driver_connection
+        raw.detach()  # It takes no place in the pool, and ends with this block.
         try:
+            if engines.pooled:  # Only an open transaction keeps a session, and it must last.
+                await session.execute("BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0")
+            # With no arguments to bind, it leaves no snapshot behind to hold vacuum up.
+            if await session.execute(f"SELECT WHERE {function}({_LOCK})") != "SELECT 1":
+                raise taken
             yield
         finally:
-            await connection.invalidate()  # Ends the session, and the lock with it.
+            session.terminate()
+            await connection.invalidate()

@@ -6,9 +6,9 @@ import time
 import jwt
 import pytest
 
+from rejoinder import create_app
 from rejoinder.access.jwks import FRESH_SECONDS, PAUSE_SECONDS, USABLE_SECONDS, KeySet
 from rejoinder.errors import SetupError, Unavailable
-from rejoinder.server import create_app
 from rejoinder.settings import Settings
 from tests.server.guards.helpers import CREATE, SHARE, UPDATES, over_socket, refusal
 from tests.server.people.helpers import (
