@@ -88,6 +88,7 @@ class Settings(BaseSettings):
     guest_conversations_per_minute: PositiveInt = 20
     guest_branches_per_minute: PositiveInt = 20
     guest_uploads_per_minute: PositiveInt = 10
+    guest_actions_per_minute: PositiveInt = 60
     sign_ins_per_minute: PositiveInt = 10
     user_messages_per_minute: PositiveInt | None = None
 

@@ -88,7 +88,7 @@ class DistributedBackend(InlineBackend):
             outcome = Pending()
         finally:
             self._received -= 1
-        log.debug("delivered", run_id=run_id, outcome=outcome.to_json())
+        log.debug("delivered", run_id=run_id, outcome=outcome.type)
         if isinstance(outcome, Committed) and self._dispatcher:
             await self._dispatcher.send(run_id, f"{run_id}@{outcome.checkpoint_revision}")
         return outcome
