@@ -17,7 +17,7 @@ from rejoinder.conversations.model import Conversation, Role
 from rejoinder.errors import BadInput, Busy, Forbidden
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
-from rejoinder.runs.accept import Acceptor, IfBusy, Order, Place
+from rejoinder.runs.accept import Acceptor, IfBusy, Order, Place, refuse_if_taken_over
 from rejoinder.runs.decisions import (
     AnsweredAlready,
     Decision,
@@ -170,6 +170,7 @@ class Threads:
 
         async def locate(tx: Transaction) -> Place:
             draft = await _lock(tx, case)
+            refuse_if_taken_over(draft)
             asked = await draft.message_at(case.standing.seen[message_id].sequence)
             if asked.role != Role.USER:
                 raise BadInput(f"'{message_id}' is the id of a reply, not of a user message")
@@ -263,18 +264,15 @@ def _approval(case: _Case, resume: Resume) -> Decision:
 
 def _made_before(case: _Case, resumed: Sequence[Decision]) -> str | None:
     """The run that the same request, or another answer to the same question, has started."""
+    latest, last_call_id = case.standing.latest, case.sent.last_call_id
+    calls = [each for each in case.standing.questions if each.call_id == last_call_id]
+    asked = next(iter([*resumed, *calls]), None)
+    if asked and asked.answer and asked.linked_run_id is None:
+        raise BadInput("What this answers no longer waits: a new message has taken its place")
     if resumed:
-        if resumed[0].linked_run_id is None:
-            raise BadInput("The interrupt no longer waits: a new message has taken its place")
         return resumed[0].linked_run_id
-    latest = case.standing.latest
     if latest is None or not latest.status.is_success:
         return None
-    return_trips = [
-        each.linked_run_id
-        for each in case.standing.questions
-        if each.call_id == case.sent.last_call_id
-    ]
     if latest.client_id == case.sent.front_end.run_id:
         return latest.id
-    return return_trips[0] if return_trips else None
+    return asked.linked_run_id if asked else None

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.server.agui.helpers import SUCCESS, kinds, message, only, prompt
+from tests.server.agui.helpers import SUCCESS, kinds, message, only, prompt, rejection
 from tests.support.fake_model import call, calls, say
 
 SCHEMA = {"type": "object", "properties": {"color": {"type": "string"}}}
@@ -90,6 +90,15 @@ async def test_a_second_tab_with_the_same_result_gets_the_run_that_the_first_sta
 
     assert len(model.requests) == 2
     assert other.screen.messages == front.screen.messages
+
+
+async def test_a_result_that_a_newer_turn_has_overtaken_starts_nothing(front, owner, model):
+    model.script(PAINT)
+    events = await front.run("a", tools=TOOLS)
+    await owner.turn("b", conversationId=await front.conversation_id())
+    answer(front, events, "painted")
+
+    assert "no longer waits" in (await rejection(front.run(tools=TOOLS))).message
 
 
 async def test_a_call_with_broken_arguments_is_not_handed_over(front, model):

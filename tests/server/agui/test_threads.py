@@ -182,3 +182,5 @@ async def test_an_operator_who_has_taken_over_is_heard_in_the_agents_place(serve
     assert (ending["outcome"], ending["metadata"]) == (CANCELLED, {"code": "HANDED_OFF"})
     assert guest.screen.lines[2:] == [("user", "b"), ("assistant", "Sam here.")]
     assert guest.screen.messages[-1]["name"] == "operator"
+    del guest.screen.messages[-1]  # Answering again would fork, and so hide the operator's words.
+    assert (await rejection(guest.run())).row == (409, "Thread lock denied")

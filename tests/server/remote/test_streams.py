@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.server.agui.helpers import Front, only
 from tests.server.remote.helpers import (
     STARTED,
     answer_approval,
@@ -162,6 +163,7 @@ async def test_after_a_crash_a_run_goes_on_unless_a_call_was_in_flight(server, h
     remote.script(
         raw(STARTED, *tool_call("c", "pay"), Gate()),
         raw(STARTED, *tool_call("c", "look"), result("c", "seen"), text("Lost"), Gate()),
+        raw(STARTED, *tool_call("c", "paint", '{"color": "red"}'), text("Wait"), Gate()),
         run(text("Found.")),
     )
     run_ids = []
@@ -169,6 +171,9 @@ async def test_after_a_crash_a_run_goes_on_unless_a_call_was_in_flight(server, h
         run_ids.append((await owner.send())["run"]["id"])
         async with owner.subscribe(RUN_EVENTS, runId=run_ids[-1]) as events:
             await events.until(lambda event, last=last: event["type"] == last)
+    front = Front(owner)
+    async with front.open("run", "a", tools=[{"name": "paint", "description": ""}]) as stream:
+        await stream.until_text("Wait")
     server.worker.kill()
     server.worker.start()
     owner.url = owner.listen_url = server.api.url
@@ -176,6 +181,10 @@ async def test_after_a_crash_a_run_goes_on_unless_a_call_was_in_flight(server, h
     in_doubt, resumed = [await owner.follow(run_id) for run_id in run_ids]
     assert in_doubt[-1]["status"] == "NEEDS_RECONCILIATION"
     assert (resumed[-1]["status"], text_of(resumed)) == ("COMPLETED", "Found.")
-    (again,) = remote.requests[2:]
+    (again,) = remote.requests[3:]
     assert (again["runId"], said(again)[-1]) == (run_ids[1], ("tool", "seen"))
     assert again.headers["X-Trace"] == "kept"
+    restored = await front.connect()  # A call for the front end is in no doubt: it is handed over.
+    (handed,) = only("TOOL_CALL_ARGS", restored)
+    assert json.loads(handed["delta"]) == {"color": "red"}
+    assert restored[-1]["outcome"]["pendingToolCallIds"] == [handed["toolCallId"]]
