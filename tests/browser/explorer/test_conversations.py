@@ -89,6 +89,18 @@ async def test_an_artifact_shows_each_of_its_versions(open_chat, owner, model):
     assert (name, json.loads(text)["words"]) == ("Plan.json", "rough")
 
 
+async def test_a_list_that_cannot_load_says_so_and_can_be_tried_again(open_chat, owner, model):
+    page = await open_chat(await owner.turn("About pears"))
+    await expect(listed(page)).to_have_count(1)
+    await page.route("**/graphql", lambda route: route.fulfill(status=429))
+    await page.get_by_label("Search conversations").fill("pears")
+    await expect(page.get_by_role("alert")).to_contain_text("The server answered 429")
+
+    await page.unroute_all()
+    await button(page, "Try again").click()
+    await expect(listed(page)).to_have_count(1)
+
+
 async def test_a_phone_shows_one_pane_at_a_time(open_chat, owner, model):
     page = await open_chat(await owner.turn("w" * 300), **PHONE)
     await expect(messages(page)).to_have_count(2)
