@@ -26,6 +26,11 @@ def delta(*operations):
     return {"type": "STATE_DELTA", "delta": list(operations)}
 
 
+def held(*chunks):
+    """With a new gate each time, since the end of a test opens its gates for good."""
+    return lambda _: raw(*chunks, Gate())
+
+
 DOUBLING = [{"op": "copy", "from": "/a", "path": f"/a/{n}"} for n in range(60)]
 FAILURES = {
     "HTTP 500": ("support", fail(500, "Traceback"), "answered HTTP 500"),
@@ -43,9 +48,9 @@ FAILURES = {
         "broken stream",
     ),
     "nothing said": ("support", run(), "empty answer"),
-    "endless text": ("support", raw(STARTED, *[text("x" * 999)] * 9, Gate()), "maximum length"),
-    "an endless line": ("support", raw(b"data: ", *[b"x" * 2**20] * 10, Gate()), "too large"),
-    "silence": ("impatient", raw(STARTED, Gate()), "silent for 0.2 s"),
+    "endless text": ("support", held(STARTED, *[text("x" * 999)] * 9), "maximum length"),
+    "an endless line": ("support", held(b"data: ", *[b"x" * 2**20] * 10), "too large"),
+    "silence": ("impatient", held(STARTED), "silent for 0.2 s"),
     "endless chatter": ("hurried", raw(STARTED, *[b": ping\n\n", 0.05] * 999), "took over 0.5 s"),
     "nobody there": ("absent", run(), "cannot be reached"),
 }
