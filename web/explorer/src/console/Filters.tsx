@@ -12,14 +12,21 @@ export function Filter(props: { param: string; label: string; all: string; choic
   // A link may name something that has since been deleted, and its runs remain.
   if (value && !choices.has(value)) choices.set(value, value);
   return (
-    <Select label={props.label} hideLabel value={value} onChange={(e) => setValue(e.target.value)}>
-      <option value="">{props.all}</option>
-      {[...choices].map(([each, words]) => (
-        <option key={each} value={each}>
-          {words}
-        </option>
-      ))}
-    </Select>
+    <div className="filter">
+      <Select
+        label={props.label}
+        hideLabel
+        value={value}
+        onChange={(e) => setValue(e.target.value)}
+      >
+        <option value="">{props.all}</option>
+        {[...choices].map(([each, words]) => (
+          <option key={each} value={each}>
+            {words}
+          </option>
+        ))}
+      </Select>
+    </div>
   );
 }
 

@@ -54,6 +54,7 @@ export function Audit() {
                 { header: "By", cell: (entry) => only("actor", entry.actorId, actorOf(entry)) },
                 {
                   header: "Subject",
+                  wideOnly: true,
                   cell: ({ subject }) =>
                     subject && <code className="muted">{only("subject", subject, subject)}</code>,
                 },

@@ -53,7 +53,14 @@ export function InviteDialog({ user, onClose }: { user?: Member; onClose: () => 
           </p>
         ) : (
           <>
-            <TextField label="Email" name="email" type="email" required autoComplete="off" />
+            <TextField
+              label="Email"
+              name="email"
+              type="email"
+              hint="If they have an account already, the link signs in to it and gives it this role."
+              required
+              autoComplete="off"
+            />
             <RoleField initial="USER" />
           </>
         )}

@@ -13,7 +13,7 @@ const SCOPES: { name: string; allows: string; needs?: UserRole; usual?: true }[]
   { name: "conversation:manage", allows: "Also share and delete them" },
   { name: "agent:execute", allows: "Read, write, and run agents", usual: true },
   { name: "operator", allows: "Read and answer visitors", needs: "OPERATOR" },
-  { name: "admin", allows: "Everything that an admin can do", needs: "ADMIN" },
+  { name: "admin", allows: "Manage the server, and read any run", needs: "ADMIN" },
 ];
 const TRUSTED = { name: "agent:trusted", allows: "Pass reserved run data", usual: false };
 

@@ -63,40 +63,46 @@ export function People() {
       }
       toolbar={<SearchField label="Search people" value={search} onChange={setSearch} />}
     >
-      {!search && <Invitations />}
-      <Loaded query={query}>
-        {(users) =>
-          users.length === 0 ? (
-            <Empty icon={Users} title="Nobody matches this search" />
-          ) : (
-            <Table
-              label="People"
-              rows={users}
-              rowKey={(user) => user.id}
-              columns={[
-                {
-                  header: "Person",
-                  cell: (user) => (
-                    <span className="row">
-                      <Named name={nameOf(user)} detail={user.name && user.email} />
-                      {user.id === me.id && <Badge tone="accent">You</Badge>}
-                      {user.disabled && <Badge tone="warning">Disabled</Badge>}
-                    </span>
-                  ),
-                },
-                { header: "Role", cell: (user) => ROLES[user.role].name },
-                { header: "Joined", cell: (user) => <Time at={user.createdAt} />, wideOnly: true },
-                {
-                  header: "Actions",
-                  hideHeader: true,
-                  align: "end",
-                  cell: (user) => <Actions user={user} onOpen={setOpen} />,
-                },
-              ]}
-            />
-          )
-        }
-      </Loaded>
+      <div className="people">
+        {!search && <Invitations />}
+        <Loaded query={query}>
+          {(users) =>
+            users.length === 0 ? (
+              <Empty icon={Users} title="Nobody matches this search" />
+            ) : (
+              <Table
+                label="People"
+                rows={users}
+                rowKey={(user) => user.id}
+                columns={[
+                  {
+                    header: "Person",
+                    cell: (user) => (
+                      <span className="row">
+                        <Named name={nameOf(user)} detail={user.name && user.email} />
+                        {user.id === me.id && <Badge tone="accent">You</Badge>}
+                        {user.disabled && <Badge tone="warning">Disabled</Badge>}
+                      </span>
+                    ),
+                  },
+                  { header: "Role", cell: (user) => ROLES[user.role].name },
+                  {
+                    header: "Joined",
+                    cell: (user) => <Time at={user.createdAt} />,
+                    wideOnly: true,
+                  },
+                  {
+                    header: "Actions",
+                    hideHeader: true,
+                    align: "end",
+                    cell: (user) => <Actions user={user} onOpen={setOpen} />,
+                  },
+                ]}
+              />
+            )
+          }
+        </Loaded>
+      </div>
       <LoadMore query={query} />
       {open?.dialog === "invite" && <InviteDialog user={open.user} onClose={close} />}
       {open?.dialog === "role" && <RoleDialog user={open.user} onClose={close} />}

@@ -33,6 +33,8 @@ const AGENTS: Kind<Agent> = {
   remove: (id) => mutate(DeleteAgentDocument, { id }),
 };
 
+const EXAMPLE = "You answer questions about our tea shop. Be brief, and say when you don’t know.";
+
 const PLACES = { here: "A model", remote: "A remote agent" };
 
 const abilitiesOf = ({ tools, mcp, knowledge, children }: Agent) =>
@@ -156,7 +158,7 @@ function ModelFields({ item: agent, all }: Editing<Agent>) {
       <TextArea
         label="Instructions"
         name="instructions"
-        placeholder="You answer questions about our tea shop. Be brief, and say so when you don’t know."
+        placeholder={agent ? undefined : EXAMPLE}
         rows={7}
         defaultValue={agent?.instructions}
       />

@@ -8,7 +8,7 @@ import { Loaded, Segmented } from "../../ui";
 
 type Script = { mount(options: MountOptions): WidgetHandle };
 
-const THEMES = { light: "Light", dark: "Dark" };
+const THEMES = { auto: "Auto", light: "Light", dark: "Dark" };
 
 /** The script that sites get. Without a key it mounts nothing by itself. */
 function loadScript() {
@@ -21,15 +21,11 @@ function loadScript() {
   });
 }
 
-function shownTheme() {
-  const chosen = theme.get();
-  if (chosen !== "system") return chosen;
-  return matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-}
-
 export function Preview(props: { widget: Widget | undefined; appearance: Appearance }) {
   const { widget } = props;
-  const [shade, setShade] = useState(shownTheme);
+  const [shade, setShade] = useState<keyof typeof THEMES>("auto");
+  const own = theme.useValue();
+  const shown = shade === "auto" && own !== "system" ? own : shade;
   const script = useQuery({ queryKey: ["widget.js"], queryFn: loadScript, staleTime: "static" });
   return (
     <aside className="widget-preview" aria-label="Preview">
@@ -45,7 +41,7 @@ export function Preview(props: { widget: Widget | undefined; appearance: Appeara
               key={`${widget?.agentId} ${widget?.handoff} ${widget?.enabled}`}
               mount={mount}
               widgetKey={widget?.key ?? ""}
-              appearance={{ ...props.appearance, theme: shade }}
+              appearance={{ ...props.appearance, theme: shown }}
             />
           )}
         </Loaded>

@@ -8,6 +8,7 @@ import {
 } from "../../../generated";
 import { base, mutate, useParam } from "../../data";
 import { Checkbox, Code, Section, Select, TextArea } from "../../ui";
+import { plural } from "../format";
 import { Named } from "../parts";
 import { AppearanceFields, appearanceOf, draftOf } from "./Appearance";
 import { BudgetFields, DefinitionForm, IdField, NumberField, Options, type Reader } from "./form";
@@ -33,8 +34,7 @@ const sitesOf = ({ allowedOrigins }: Widget) =>
 
 /** People paste a page's address, where the server wants only its origin. */
 function originOf(address: string) {
-  const origin = URL.parse(address)?.origin;
-  return origin?.startsWith("http") ? origin : address;
+  return /^https?:/i.test(address) && URL.canParse(address) ? new URL(address).origin : address;
 }
 
 export function Widgets() {
@@ -102,7 +102,7 @@ function WidgetEditor({ item: widget, all }: Editing<Widget>) {
               label="Allowed sites"
               name="allowedOrigins"
               placeholder="https://example.com"
-              hint="One a line, with https:// or http://. It works nowhere else. “self” is this server’s demo page."
+              hint="One a line, such as http://localhost:3000. It works nowhere else, not even in a page opened as a file. “self” is this server."
               rows={2}
               required
               autoCapitalize="off"
@@ -127,19 +127,37 @@ function WidgetEditor({ item: widget, all }: Editing<Widget>) {
               budget={widget?.visitorBudget}
             />
             <BudgetFields name="dailyBudget" per="a day, in all" budget={widget?.dailyBudget} />
-            <NumberField
-              label="Days to keep a quiet conversation"
-              name="retentionDays"
-              placeholder="For ever"
-              hint="After that it is deleted for good. This also applies to those already stored."
-              value={widget?.retentionDays}
-            />
+            <RetentionFields widget={widget} />
           </Section>
         </DefinitionForm>
         {widget && <KnownVisitors widget={widget} />}
       </div>
       <Preview widget={widget} appearance={appearance} />
     </div>
+  );
+}
+
+function RetentionFields({ widget }: { widget: Widget | undefined }) {
+  const [days, setDays] = useState(widget?.retentionDays ?? 0);
+  const isShorter = widget && days > 0 && days < (widget.retentionDays ?? Infinity);
+  return (
+    <>
+      <NumberField
+        label="Days to keep a quiet conversation"
+        name="retentionDays"
+        placeholder="For ever"
+        hint="After that it is deleted for good."
+        value={widget?.retentionDays}
+        onChange={(event) => setDays(Number(event.target.value))}
+      />
+      {isShorter && (
+        <Checkbox
+          required
+          label={`Also delete those that have already been quiet for ${plural(days, "day")}`}
+          hint="A shorter time applies to what is stored, and cannot be undone."
+        />
+      )}
+    </>
   );
 }
 

@@ -106,9 +106,7 @@ export function IdField({ item, name }: { item: Definition | undefined; name: st
     <TextField
       label="Id"
       name="id"
-      hint={
-        item ? "How the API names it." : "Lower-case letters, digits, - and _. It cannot change."
-      }
+      hint={item ? "How the API names it." : "Of a–z, 0–9, - and _. It cannot change."}
       required
       pattern="[a-z0-9][a-z0-9_\-]{0,63}"
       autoCapitalize="off"

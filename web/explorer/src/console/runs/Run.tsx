@@ -25,8 +25,8 @@ import "./runs.css";
 
 type Run = NonNullable<RunDetailQuery["run"]>;
 
-// A child's steps send no event, so an active run is also reloaded this often.
-const RELOAD_MS = 5000;
+// A child's steps send no event, and an admin gets none from a conversation that is closed to them.
+const RELOAD_MS = 2000;
 
 export function RunPage() {
   const { id } = useParams<{ id: string }>();
@@ -209,7 +209,7 @@ function RunFacts({ run }: { run: Run }) {
           Continues: previousRunId && (
             <Link href={`/runs/${previousRunId}`}>Run {shortId(previousRunId)}</Link>
           ),
-          Related: <Link href={siblingsOf(run)}>All its runs</Link>,
+          Related: <Link href={siblingsOf(run)}>Conversation’s runs</Link>,
         }}
       />
       <Facts

@@ -106,6 +106,11 @@ function RunTable({ runs }: { runs: RunSummaryFragment[] }) {
           header: "Agent",
           cell: (run) => <Named name={agentName(run.agentId)} detail={run.errorMessage} />,
         },
+        {
+          header: "Run",
+          cell: (run) => <code className="muted">{shortId(run.id)}</code>,
+          wideOnly: true,
+        },
         { header: "Status", cell: (run) => <Status status={run.status} /> },
         { header: "Widget", cell: (run) => <Named name={run.widgetId ?? NONE} />, wideOnly: true },
         figure("First token", (run) => between(run.createdAt, run.firstTextAt)),

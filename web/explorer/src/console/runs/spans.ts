@@ -20,6 +20,7 @@ type Entry = {
   message?: { text: string; calls: { name: string; arguments: string }[] } | null;
   messages?: unknown[];
   error?: string | null;
+  purpose?: "step" | "summary" | "broken";
   result?: { call_id: string; text: string };
   summary?: string;
   outcome?: "succeeded" | "failed" | "denied" | "unknown";
@@ -57,6 +58,8 @@ const OUTCOMES = {
   unknown: { tone: "warning", words: "Outcome unknown" },
 } as const;
 
+const BROKEN = { tone: "warning", words: "Broke off" } as const;
+
 const entryOf = (step: StepFragment) => step.entry as Entry;
 const ifAny = <Item>(items?: Item[]) => (items?.length ? items : undefined);
 
@@ -72,7 +75,7 @@ function lookOf(step: StepFragment): Look {
         icon: Sparkles,
         title,
         summary: entry.error || entry.message?.text || asked,
-        flag: entry.error ? OUTCOMES.failed : undefined,
+        flag: entry.purpose === "broken" ? BROKEN : entry.error ? OUTCOMES.failed : undefined,
         payloads: {
           Text: entry.message?.text || undefined,
           Calls: calls?.map((call) => `${call.name}(${call.arguments})`).join("\n"),

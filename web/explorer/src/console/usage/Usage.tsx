@@ -41,7 +41,14 @@ export function Usage() {
       layout="padded"
       toolbar={
         <>
-          <Segmented<string> label="Period" options={PERIODS} value={period} onChange={setPeriod} />
+          <div className="period">
+            <Segmented<string>
+              label="Period"
+              options={PERIODS}
+              value={period}
+              onChange={setPeriod}
+            />
+          </div>
           <SourceFilters />
         </>
       }
@@ -82,20 +89,17 @@ function Report({ usage, days }: { usage: UsageQuery; days: string[] }) {
   );
 }
 
+const ranked = (rows: Figures[], by: "agentId" | "widgetId", labelOf: (id: string) => string) =>
+  rows
+    .toSorted((one, other) => other.runs - one.runs)
+    .map((row): Bar => ({ key: row[by] ?? "", label: labelOf(row[by] ?? ""), row }));
+
 function Breakdown({ usage, days }: { usage: UsageQuery; days: Bar[] }) {
   const [group, setGroup] = useChoice("by", GROUPS, "agent");
   const agentName = useAgentName();
-  const ranked = (
-    rows: Figures[],
-    idOf: (row: Figures) => string | null,
-    label = (id: string) => id,
-  ) =>
-    rows
-      .toSorted((one, other) => other.runs - one.runs)
-      .map((row) => ({ key: idOf(row) ?? "", label: label(idOf(row) ?? "No widget"), row }));
   const rows = {
-    agent: ranked(usage.agent, (row) => row.agentId, agentName),
-    widget: ranked(usage.widget, (row) => row.widgetId),
+    agent: ranked(usage.agent, "agentId", (id) => (id ? agentName(id) : "Unknown agent")),
+    widget: ranked(usage.widget, "widgetId", (id) => id || "No widget"),
     day: days.filter(({ row }) => row !== NOTHING).toReversed(),
   }[group];
 

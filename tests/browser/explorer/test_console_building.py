@@ -1,0 +1,167 @@
+"""Models, agents and widgets, made and changed in the browser."""
+
+import time
+from uuid import uuid4
+
+import jwt
+from playwright.async_api import expect
+
+from tests.browser.explorer.parts import button, composer, dialog, heading, write
+from tests.browser.widget.site import Site
+from tests.support.deployment import ORIGIN
+from tests.support.fake_model import fail, say
+from tests.support.server import Server
+
+SAVE_MODEL = "mutation ($input: ModelInput!) { saveModel(input: $input) { id } }"
+SAVE_WIDGET = "mutation ($input: WidgetInput!) { saveWidget(input: $input) { key } }"
+AGENTS = "{ agentDefinitions { id modelId url tools enabled } }"
+WIDGETS = """{ widgetDefinitions {
+  id title strings allowedOrigins retentionDays dailyBudget { tokens cost } hasSecret } }"""
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+async def follow(page, name):
+    await page.get_by_role("main").get_by_role("link", name=name).click()
+
+
+async def test_from_a_fresh_start_to_an_own_agent_on_another_site(new_page, model, tmp_path):
+    with Server(tmp_path) as server, Site() as site:
+        page = await new_page()
+        await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
+        await page.get_by_label("Email").fill("ada@example.com")
+        await page.get_by_label("Password").fill("a long enough password")
+        await button(page, "Save and continue").click()
+
+        await follow(page, "Models")
+        await follow(page, "New model")
+        await field(page, "Model name").fill("Qwen 3.5")
+        await field(page, "Base URL").fill(model.url)
+        await button(page, "Create model").click()
+        await button(page, "Test connection").click()
+        await expect(page.get_by_text("It took")).to_be_visible()
+
+        await follow(page, "Create an agent with it")
+        await expect(field(page, "Model")).to_have_value("qwen-3-5")
+        await field(page, "Name").fill("Tea guide")
+        await field(page, "Instructions").fill("Talk about tea.")
+        await button(page, "Create agent").click()
+
+        await follow(page, "Put it on your site")
+        await field(page, "Allowed sites").fill(f"{site.origin}/a/page?on=the-site")
+        await field(page, "Greeting").fill("Fancy a cup?")
+        await expect(field(page, "Preview").get_by_text("Fancy a cup?")).to_be_visible()
+        await button(page, "Create widget").click()
+        snippet = await field(page, "Install").locator("pre").inner_text()
+
+        model.script(say("Steep it for three minutes."))
+        key = snippet.split('"')[3]
+        assert snippet == (
+            f'<script src="{server.url}/widget.js" data-widget-key="{key}" async></script>'
+        )
+        await page.goto(site.url(server.url, widget_key=key))
+        await button(page, "Open chat").click()
+        await expect(page.get_by_text("Fancy a cup?")).to_be_visible()
+        await write(page, "How long?")
+        await expect(page.get_by_role("log")).to_contain_text("Steep it for three minutes.")
+        assert "Talk about tea." in model.requests[-1]["messages"][0]["content"]
+        await page.close()
+
+
+async def test_a_model_keeps_its_key_reports_a_failed_test_and_is_deleted(visit, admin, model):
+    name = uuid4().hex
+    saved = {"id": name, "provider": "openai", "name": "m", "baseUrl": model.url, "apiKey": "sk-1"}
+    await admin.ask(SAVE_MODEL, input=saved)
+    page = await visit("ADMIN", f"/models/{name}")
+    await field(page, "Input price").fill("0.25")
+    await button(page, "Save").click()
+    await expect(page.get_by_text("Saved.")).to_be_visible()
+    await expect(field(page, "API key")).to_have_attribute("placeholder", "A key is stored")
+
+    model.script(fail(401))
+    await button(page, "Test connection").click()
+    await expect(field(page, "Try it").get_by_role("alert")).to_contain_text("key")
+
+    await button(page, "Delete model").click()
+    await button(dialog(page), "Delete").click()
+    await expect(heading(page)).to_have_text("Models")
+    assert {"id": name} not in await admin.ask("{ modelDefinitions { id } }")
+
+
+async def test_what_the_file_defines_can_be_neither_edited_nor_replaced(visit):
+    page = await visit("ADMIN", "/agents/sales")
+    await expect(page.get_by_text("read-only here")).to_be_visible()
+    await expect(field(page, "Instructions")).to_have_value("Sell.")
+    await expect(field(page, "Instructions")).to_be_disabled()
+    await expect(button(page, "Save").or_(button(page, "Delete agent"))).to_have_count(0)
+
+    await follow(page, "All agents")
+    await follow(page, "New agent")
+    await field(page, "Name").fill("Sales")
+    await button(page, "Create agent").click()
+    await expect(page.get_by_role("alert")).to_have_text("Id: another agent has this one")
+
+
+async def test_an_agent_gets_tools_then_is_made_remote_and_disabled(visit, admin, model):
+    name = uuid4().hex
+    page = await visit("ADMIN", "/agents/new?model=main")
+    await field(page, "Name").fill(name)
+    await field(page, "shop:refund").check()
+    await button(page, "Create agent").click()
+    await expect(heading(page)).to_have_text(name)
+    made = {"id": name, "modelId": "main", "url": None, "tools": ["shop:refund"], "enabled": True}
+    assert made in await admin.ask(AGENTS)
+
+    await button(page, "A remote agent").click()
+    await field(page, "Address").fill(model.url)
+    await page.get_by_label("Enabled").uncheck()
+    await button(page, "Save").click()
+    await expect(page.get_by_text("Disabled", exact=True)).to_be_visible()
+    remote = {"id": name, "modelId": None, "url": model.url, "tools": [], "enabled": False}
+    assert remote in await admin.ask(AGENTS)
+
+
+async def test_a_widget_is_previewed_limited_and_given_a_secret(visit, admin, server, http, model):
+    name = uuid4().hex
+    saved = {"id": name, "agentId": "sales", "allowedOrigins": [ORIGIN], "title": "Old"}
+    key = (await admin.ask(SAVE_WIDGET, input=saved))["key"]
+    page = await visit("ADMIN", f"/widgets/{name}")
+    preview = field(page, "Preview")
+
+    model.script(say("Buy it."))
+    await write(preview, "Should I?")
+    await expect(preview.get_by_role("log")).to_contain_text("Buy it.")
+    await field(page, "Text to change").select_option("placeholder")
+    await field(page, "Write a message…").fill("Schreib uns")
+    await expect(composer(preview)).to_have_attribute("placeholder", "Schreib uns")
+
+    await field(page, "Title").fill("")
+    await field(page, "Days to keep a quiet conversation").fill("30")
+    await page.get_by_label("already been quiet for 30 days").check()
+    await field(page, "Tokens a day, in all").fill("5000")
+    await field(page, "Allowed sites").fill("no site")
+    await button(page, "Save").click()
+    await expect(page.locator("form").get_by_role("alert")).to_contain_text("Allowed sites: ")
+    await field(page, "Allowed sites").fill(ORIGIN)
+    await button(page, "Save").click()
+    await expect(page.get_by_text("Saved.")).to_be_visible()
+
+    await button(page, "Set a secret").click()
+    await button(page, "Set secret").click()
+    secret = await page.locator("dialog pre").inner_text()
+    assert {
+        "id": name,
+        "title": None,
+        "strings": {"placeholder": "Schreib uns"},
+        "allowedOrigins": [ORIGIN],
+        "retentionDays": 30,
+        "dailyBudget": {"tokens": 5000, "cost": None},
+        "hasSecret": True,
+    } in await admin.ask(WIDGETS)
+    expires = int(time.time()) + 600
+    body = {"widgetKey": key, "identity": jwt.encode({"sub": "ada", "exp": expires}, secret)}
+    url = f"{server.api.url}/widget/session"
+    async with http.post(url, json=body, headers={"Origin": ORIGIN}) as answer:
+        assert (await answer.json())["visitor"]["externalId"] == "ada"

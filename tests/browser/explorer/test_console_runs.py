@@ -1,0 +1,278 @@
+"""Runs, decisions and usage, on a server of their own so that its figures are known."""
+
+import re
+from uuid import uuid4
+
+import pytest
+import sqlalchemy as sa
+from playwright.async_api import expect
+
+from rejoinder.agents.usage import Usage
+from rejoinder.storage.tables import runs
+from tests.browser.axe import serious_violations
+from tests.browser.explorer.parts import PHONE, button, dialog
+from tests.support.deployment import ORIGIN, Deployment
+from tests.support.fake_model import Gate, call, fail, overflow, say
+
+MARKUP = '<img src=x class=planted onerror="throw 1">'
+CONFIG = """
+[models.main]
+provider = "openai"
+name = "main-model"
+base_url = "{url}"
+max_retries = 0
+input_price = 2
+output_price = 10
+
+[agents.support]
+name = "Support"
+model = "main"
+tools = ["shop:find_order", "shop:refund", "shop:charge"]
+children = ["helper"]
+
+[agents.helper]
+name = "Helper"
+model = "main"
+
+[agents.counted]
+name = "Counted"
+model = "main"
+
+[widgets.site]
+key = "pk_site"
+agent = "support"
+allowed_origins = ["{origin}"]
+"""
+SHOP = '''
+import asyncio
+
+from rejoinder import tool
+
+
+@tool(read_only=True)
+async def find_order(order: str) -> str:
+    """Says back what it is given."""
+    return order
+
+
+@tool(needs_approval=True, approver="operator")
+async def refund(order: str) -> str:
+    """Refunds an order."""
+    return f"Refunded {order}"
+
+
+@tool
+async def charge(order: str) -> str:
+    """Never returns."""
+    await asyncio.Event().wait()
+'''
+SAVE_AGENT = "mutation ($input: AgentInput!) { saveAgent(input: $input) { id } }"
+SAVE_WIDGET = "mutation ($input: WidgetInput!) { saveWidget(input: $input) { id } }"
+RENAME_ME = "mutation ($name: String) { updateAccount(input: {name: $name}) { id } }"
+CREATE_KEY = "mutation ($name: String) { createApiKey(input: {name: $name}) { secret } }"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, explorer_model):
+    folder = tmp_path_factory.mktemp("console")
+    (folder / "shop.py").write_text(SHOP)
+    config = CONFIG.format(url=explorer_model.url, origin=ORIGIN)
+    with Deployment(folder, config, sign_ins_per_minute=10_000) as deployment:
+        yield deployment
+
+
+def timeline(page):
+    return page.get_by_role("list", name="Timeline")
+
+
+def status(page):
+    return page.locator(".page-header .badge")
+
+
+async def go(page, view):
+    await page.evaluate("view => history.pushState(null, '', `/explorer${view}`)", view)
+
+
+async def lose_lease(server, run_id):
+    """As if its worker had died."""
+    lost = sa.update(runs).filter_by(id=run_id).values(attempt=runs.c.attempt + 1)
+    async with server.transaction() as tx:
+        await tx.execute(lost, {"lease_expires_at": None})
+
+
+async def test_runs_arrive_live_and_the_filters_are_in_the_address(visit, server, http, model):
+    guest = await server.guest(http)
+    conversation = (await guest.turn())["conversation"]["id"]
+    page = await visit("ADMIN", f"/runs?conversation={conversation}")
+    statuses = page.locator("tbody .badge")
+    await expect(statuses).to_have_text(["Completed"])
+
+    model.script(fail(401), say("Half an answer", Gate()))
+    await guest.turn(conversationId=conversation)
+    run = (await guest.send(conversationId=conversation))["run"]["id"]
+    await expect(statuses).to_have_text(["Running", "Failed", "Completed"])
+
+    await page.get_by_label("Status").select_option("Active")
+    await page.reload()
+    await expect(statuses).to_have_text(["Running"])
+    await page.get_by_role("link", name="Support").press("Enter")
+    await expect(page.get_by_text("Half an answer")).to_be_visible()
+    await button(page, "Cancel").click()
+    await button(page, "Cancel run").click()
+    await expect(status(page)).to_have_text("Cancelled")
+    assert (await guest.run(run))["status"] == "CANCELLED"
+    await page.get_by_role("link", name="All runs").click()
+    await expect(page.get_by_text("No run matches")).to_be_visible()
+
+
+async def test_a_timeline_has_models_tools_children_and_whole_payloads(visit, owner, model):
+    long = "x" * 60_000 + " the very end"
+    model.script(
+        call("find_order", {"order": long}),
+        call("spawn_child", {"agent": "helper", "task": "Check the stock"}),
+        say("In stock"),
+        say("Done", usage=Usage(input_tokens=970, output_tokens=985)),
+    )
+    page = await visit("ADMIN", f"/runs/{(await owner.turn())['run']['id']}")
+
+    child = ["Started", "Task", "main-model", "Ended"]
+    await expect(timeline(page).locator("strong")).to_have_text(
+        ["main-model", "find_order", "main-model", "spawn_child", *child, "main-model"]
+    )
+    await expect(timeline(page).locator(".timeline-child").first).to_contain_text("Helper")
+    await expect(timeline(page).locator(".badge")).to_have_count(0)
+    await expect(page.get_by_label("Details")).to_contain_text(
+        "Input tokens1,000Output tokens1,000Cost0.012"
+    )
+    await timeline(page).locator("summary").nth(1).press("Enter")
+    await expect(timeline(page).locator("pre").last).to_have_text(long)
+
+
+async def test_a_timeline_marks_compactions_and_attempts(visit, server, owner, model):
+    conversation = (await owner.turn())["conversation"]["id"]
+    gate = Gate()
+    model.script(call("find_order", {"order": "7"}), overflow(), say("A summary"), say(gate))
+    run = (await owner.send(conversationId=conversation))["run"]["id"]
+    await gate.reached()
+    await lose_lease(server, run)
+    page = await visit("ADMIN", f"/runs/{run}")
+
+    await expect(status(page)).to_have_text("Completed")
+    await expect(timeline(page)).to_contain_text(re.compile("Compaction.*Attempt.*main-modelok"))
+    await timeline(page).get_by_text("Compaction").click()
+    await expect(timeline(page).locator("pre")).to_contain_text("A summary")
+
+
+async def test_a_denial_tells_the_agent_why(visit, owner, model):
+    model.script(call("refund", {"order": "7"}))
+    run = (await owner.turn())["run"]["id"]
+    page = await visit("ADMIN", f"/runs/{run}")
+    await button(page, "Deny").click()
+    await dialog(page).get_by_label("Reason").fill("Too late")
+    await button(dialog(page), "Deny").click()
+    await expect(status(page)).to_have_text("Completed")
+    await expect(timeline(page).locator(".badge")).to_have_text("Denied")
+    assert "Too late" in model.requests[-1]["messages"][-1]["content"]
+
+
+async def test_an_approval_waits_in_the_list_and_leads_to_the_next_run(visit, server, http, model):
+    order = uuid4().hex
+    page = await visit("ADMIN", "/decisions")
+    model.script(call("refund", {"order": order}), say("All done"))
+    await (await server.guest(http)).turn()
+
+    await page.get_by_role("region").filter(has_text=order).get_by_role("link").click()
+    await expect(status(page)).to_have_text("Paused to ask")
+    await button(page, "Approve").click()
+    await button(dialog(page), "Approve").click()
+    await expect(status(page)).to_have_text("Completed")
+    await expect(timeline(page)).to_contain_text(f"Refunded {order}")
+    await page.get_by_label("Details").get_by_role("link", name=re.compile("^Run ")).click()
+    await expect(page.get_by_text("No decision is open here")).to_be_visible()
+
+
+async def test_a_call_in_doubt_is_reconciled(visit, server, owner, model):
+    model.script(call("charge", {"order": "7"}), say("Settled"))
+    run = (await owner.send())["run"]["id"]
+    page = await visit("ADMIN", f"/runs/{run}")
+    await expect(timeline(page).locator("strong").last).to_have_text("charge")
+    await lose_lease(server, run)
+
+    await expect(status(page)).to_have_text("In doubt")
+    await button(page, "Record success").click()
+    await dialog(page).get_by_label("Result").fill("Receipt 42")
+    await button(dialog(page), "Record success").click()
+    await expect(timeline(page)).to_contain_text("Settled")
+    assert "Receipt 42" in model.requests[-1]["messages"][-1]["content"]
+
+
+async def test_usage_is_charted_by_day_and_can_be_read_by_keyboard(visit, owner, model):
+    model.script(say("Hi", usage=Usage(input_tokens=500_000, output_tokens=25_000)), fail(401))
+    for _ in range(2):
+        await owner.turn(agentId="counted")
+    page = await visit("ADMIN", "/usage?agent=counted&days=7")
+
+    figures = page.locator(".chart-figure strong")
+    await expect(figures).to_have_text(["2", "525K", "1.25", "1", re.compile(r"\d m?s")])
+    await expect(page.get_by_role("table", name="By agent")).to_contain_text("Counted")
+    await page.get_by_role("slider", name="Runs by day").press("Home")
+    await expect(figures.first).to_have_text("0")
+    await page.get_by_label("Widget", exact=True).select_option("site")
+    await expect(page.get_by_text("No usage in this period")).to_be_visible()
+
+
+async def test_a_view_that_cannot_load_says_so_and_recovers(visit):
+    page = await visit("ADMIN", f"/runs/{uuid4()}")
+    await expect(page.get_by_text("There is no such run")).to_be_visible()
+    await go(page, "/runs?status=NONSENSE")
+    await expect(page.get_by_role("alert")).to_contain_text("This could not be loaded")
+    await page.get_by_label("Status").select_option("Queued")
+    await expect(page.get_by_text("No run matches")).to_be_visible()
+
+
+@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+async def test_every_view_is_accessible_and_keeps_markup_as_text(visit, admin, model, options):
+    name = uuid4().hex
+    agent = {
+        "id": name,
+        "name": MARKUP,
+        "modelId": "main",
+        "tools": ["shop:find_order", "shop:refund"],
+    }
+    widget = {"id": name, "agentId": name, "allowedOrigins": [ORIGIN], "title": MARKUP}
+    await admin.ask(SAVE_AGENT, input=agent)
+    await admin.ask(SAVE_WIDGET, input=widget)
+    await admin.ask(RENAME_ME, name=MARKUP)
+    await admin.ask(CREATE_KEY, name=MARKUP)
+    model.script(call("find_order", {"order": MARKUP}), call("refund", {"order": MARKUP}))
+    run = (await admin.turn(agentId=name))["run"]["id"]
+    page = await visit("ADMIN", f"/runs/{run}", **options)
+    main = page.get_by_role("main")
+
+    async def check(text):
+        await expect(main.get_by_text(text).filter(visible=True).first).to_be_visible()
+        await expect(page.locator(".planted")).to_have_count(0)
+        assert await serious_violations(page) == [], page.url
+        assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+    await timeline(page).locator("summary").nth(1).click()
+    await expect(timeline(page).locator("pre").last).to_have_text(MARKUP)
+    await check("needs approval")
+    for view, text in {
+        f"/runs?agent={name}": "Paused to ask",
+        "/decisions": "planted",
+        f"/usage?agent={name}": "By agent",
+        "/models": "main-model",
+        "/models/main": "Test connection",
+        "/agents": MARKUP,
+        f"/agents/{name}": "Use it",
+        "/widgets": MARKUP,
+        f"/widgets/{name}": "How can I help?",
+        f"/audit?subject={name}": "widget.",
+        f"/people?search={admin.email}": MARKUP,
+        "/keys": MARKUP,
+    }.items():
+        await go(page, view)
+        await check(text)
+    await button(page, "New key").click()
+    await check("agent:trusted")
