@@ -37,7 +37,6 @@ function TabEventLog() {
       <div role="log" aria-label="Events">
         <ol>
           {events.map((event, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: events are only ever appended
             <li key={index}>{event}</li>
           ))}
         </ol>

@@ -45,7 +45,6 @@ export function Reply({ thread, message, versions }: RowProps) {
       </header>
       {interleave(text, toolCalls).map((part, index) =>
         typeof part === "string" ? (
-          // biome-ignore lint/suspicious/noArrayIndexKey: parts are only ever added at the end
           <Markdown key={index} text={part} />
         ) : (
           <ToolCalls key={part[0]?.callId} calls={part} live={live} />
