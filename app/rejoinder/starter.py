@@ -44,7 +44,7 @@ def opening_hours(weekday: str) -> str:
 def write_starter(folder: Path, environment: Mapping[str, str]) -> list[str]:
     """Returns the files' names. It writes both or neither, and replaces nothing."""
     model = Surroundings(folder, environment).usual_model()
-    model = model or ModelTable(provider="openai", name="gpt-4o-mini")
+    model = model or ModelTable(provider="openai", name="gpt-5.4-mini")
     config = _CONFIG.format(
         provider=model.provider, name=dumps(model.name), variable=model.provider.upper()
     )

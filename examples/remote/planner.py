@@ -5,7 +5,7 @@ from pydantic_ai import Agent, DeferredToolRequests
 from pydantic_ai.ui.ag_ui import AGUIAdapter
 
 agent = Agent(
-    "openai-chat:gpt-4o-mini",
+    "openai-chat:gpt-5.4-mini",
     instructions="Help people plan trips.",
     output_type=[str, DeferredToolRequests],
 )

@@ -74,7 +74,7 @@ async def test_a_cluster_node_starts_from_dot_env_with_a_url_as_hosts_hand_it_ou
         ({"heartbeat_seconds": "soon"}, "REJOINDER_HEARTBEAT_SECONDS should be a valid number"),
         ({"database_url": f"postgres://u:{PASSWORD}/x@127.0.0.1/db"}, "percent-encode"),
         ({"database_url": "sqlite://"}, "must name a file"),
-        ({"data_dir": "taken/data"}, "cannot create the folder taken/data"),
+        ({"data_dir": "taken/data"}, "cannot keep a secret key in taken/data"),
         ({"database_url": "sqlite:///taken"}, "cannot use SQLite at taken: file is not a database"),
         ({"database_url": "sqlite:///a.db", "data_dir": "taken"}, "cannot keep a secret key"),
     ],

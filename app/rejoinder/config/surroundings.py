@@ -56,7 +56,7 @@ class Surroundings:
         """The one that the providers' own variables describe."""
         given = self.environment.get
         if given("OPENAI_API_KEY") or given("OPENAI_BASE_URL"):
-            return ModelTable(provider="openai", name=given("OPENAI_MODEL", "gpt-4o-mini"))
+            return ModelTable(provider="openai", name=given("OPENAI_MODEL", "gpt-5.4-mini"))
         if given("ANTHROPIC_API_KEY"):
             name = given("ANTHROPIC_MODEL", "claude-haiku-4-5")
             return ModelTable(provider="anthropic", name=name)

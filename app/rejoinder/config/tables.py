@@ -46,6 +46,7 @@ class ModelTable(Table):
     max_retries: NonNegativeInt | None = None
     developer_role: Literal["developer", "system", "user"] | None = None
     output_limit_parameter: Literal["max_tokens", "max_completion_tokens"] | None = None
+    reasoning_effort: Name | None = None
     thinking: Thinking | None = None
     prompt_caching: bool | None = None
 

@@ -10,7 +10,8 @@ from rejoinder.agents.providers.base import Model, ProviderError, Request
 from rejoinder.agents.providers.pool import Providers
 
 _PATIENCE_SECONDS = 30
-_OUTPUT_TOKENS = 16
+_OUTPUT_TOKENS = 1024
+"""Enough for a model that thinks first."""
 _DETAIL_CHARS = 300
 
 _ADVICE = {

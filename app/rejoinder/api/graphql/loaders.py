@@ -20,6 +20,9 @@ from rejoinder.runs.marks import marked_calls
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
+_KEYS_AT_ONCE = 10_000
+"""A statement takes 32,767 parameters, and all of a socket's operations share a batch."""
+
 
 class PathEnd(NamedTuple):
     branch_id: str | None
@@ -72,7 +75,8 @@ def _one(fetch: Callable[[Sequence[K]], Awaitable[Mapping[K, V]]]) -> DataLoader
         found = await fetch(list(set(keys)))
         return [found.get(key) for key in keys]
 
-    return DataLoader(load, cache=False)  # A socket's context lives long, and rows change.
+    # No cache: a socket's context lives long, and rows change.
+    return DataLoader(load, max_batch_size=_KEYS_AT_ONCE, cache=False)
 
 
 def _many(
@@ -82,7 +86,7 @@ def _many(
         groups = _grouped(await fetch(list(set(keys))), key_of)
         return [groups[key] for key in keys]
 
-    return DataLoader(load, cache=False)
+    return DataLoader(load, max_batch_size=_KEYS_AT_ONCE, cache=False)
 
 
 def _grouped(items: Iterable[V], key_of: Callable[[V], K]) -> defaultdict[K, list[V]]:

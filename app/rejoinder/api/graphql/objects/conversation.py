@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 from enum import Enum
+from typing import Annotated
 
 import strawberry
 from strawberry import ID
@@ -150,10 +151,20 @@ class Conversation:
 
     @strawberry.field(description="The newest `last` versions of its artifacts, oldest first.")
     async def artifact_versions(
-        self, info: Info, last: int = DEFAULT_PAGE_SIZE
+        self,
+        info: Info,
+        last: int = DEFAULT_PAGE_SIZE,
+        before: Annotated[
+            ID | None, strawberry.argument(description="A version's id, for the ones before it.")
+        ] = None,
     ) -> list[ArtifactVersion]:
         size = page_size(info, "last", last)
         versions = await info.context.loaders.artifacts.load(self.id)
+        if before is not None:
+            ids = [version.id for version in versions]
+            if as_id(before) not in ids:
+                raise NotFound(f"Artifact version {before} not found")
+            versions = versions[: ids.index(as_id(before))]
         return [ArtifactVersion.of(version) for version in versions[-size:]]
 
     @strawberry.field(description="Of all its runs. Null for a guest.")
