@@ -3,9 +3,16 @@
 import pytest
 
 from tests.server.conftest import CONFIG
+from tests.server.guards.access import Cast
+from tests.server.guards.helpers import database_of
 from tests.server.guards.hosting import hosted
+from tests.server.people.helpers import SECRET
+from tests.server.people.identity_provider import AUDIENCE, ISSUER, Provider
 
 WITH_A_TOOL = CONFIG.replace('name = "Support"', 'name = "Support"\ntools = ["till:refund"]')
+FULL = WITH_A_TOOL.replace(
+    "allowed_origins =", 'handoff = true\nsecret_env = "SITE_SECRET"\nallowed_origins ='
+)
 TILL = '''
 from rejoinder import tool
 
@@ -17,12 +24,36 @@ def refund(note: str) -> str:
 
 
 @pytest.fixture(scope="session")
-def shared_deployment(deploy):
-    """Behind `server` in this folder. Its agent has a tool that needs approval."""
-    deployment = deploy(WITH_A_TOOL)
+def provider():
+    with Provider() as provider:
+        provider.add_key("ES256")
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def shared_deployment(deploy, provider):
+    """Behind `server` in this folder: every way in, and a tool that needs approval."""
+    deployment = deploy(
+        FULL,
+        env={"SITE_SECRET": SECRET},
+        jwks_url=provider.url,
+        jwt_issuer=ISSUER,
+        jwt_audience=AUDIENCE,
+    )
     (deployment.folder / "till.py").write_text(TILL)
     with deployment:
         yield deployment
+
+
+@pytest.fixture
+def cast(server, http, provider):
+    return Cast(server, http, provider)
+
+
+@pytest.fixture
+async def db(server):
+    async with database_of(server) as database:
+        yield database
 
 
 @pytest.fixture(scope="session")

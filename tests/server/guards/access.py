@@ -1,0 +1,200 @@
+"""What the access tables share: their callers, and how one is read and checked.
+
+A cell says what the caller gets. ok: served. -: served, with nothing in it.
+401, 403, 404: UNAUTHENTICATED, FORBIDDEN, NOT_FOUND.
+"""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from rejoinder.access.authenticate import COOKIE
+from rejoinder.access.invitations import invite
+from rejoinder.storage.tables import metadata, users
+from tests.server.guards.helpers import SHARE, until_idle
+from tests.server.people.helpers import MARK, unique, visit, vouch
+from tests.support.client import Client, Refused
+from tests.support.deployment import ORIGIN, Deployment
+
+PRIVATE = "for the owner's eyes"
+
+_CODES = {"UNAUTHENTICATED": "401", "FORBIDDEN": "403", "NOT_FOUND": "404"}
+_SCOPES = {
+    "read": "conversation:read",
+    "write": "conversation:write",
+    "manage": "conversation:manage",
+    "execute": "agent:execute",
+    "unscoped": "agent:trusted",
+}
+_ROLE_CHANGES = {"demoted": {"role": "user"}, "disabled": {"disabled": True}}
+_SIZES = sa.select(
+    *(
+        sa.select(sa.func.count()).select_from(each).scalar_subquery()
+        for each in metadata.sorted_tables
+        if each.name != "daily_usage"  # Which earlier runs add to, some time after they end.
+    )
+)
+
+
+def columns_of(table):
+    """For each caller, the cell of each row."""
+    callers, *rows = (line.split() for line in table.strip().splitlines())
+    columns = zip(*(cells for _, *cells in rows), strict=True)
+    return {
+        caller: dict(zip((name for name, *_ in rows), column, strict=True))
+        for caller, column in zip(callers, columns, strict=True)
+    }
+
+
+@dataclass
+class Cast:
+    """The owner of what is asked for:
+
+    owner      by an API key, or as a guest
+    read, write, manage, execute: by a key of that scope alone; unscoped, of none of them
+    session    by the cookie
+    borrowed   by the cookie, but from a widget's website
+    external   by the identity provider's token
+    known      as a visitor for whom the host site has signed
+
+    Somebody else:
+
+    editor, viewer: users with a grant
+    user, operator, admin, guest: with nothing but that role
+    outsider   another of the identity provider's users, who claims the owner's address
+    namesake   a known visitor with the owner's subject, on another widget
+    narrow     an admin, by a key with every scope but `admin` and `operator`
+    demoted    an admin's key, once the admin is a user; disabled, once disabled
+    nobody     with no credential
+    """
+
+    server: Deployment
+    http: object
+    provider: object
+
+    async def owner(self, role, *, visitor=False, admin=False):
+        self._subject = unique()
+        if role in ("known", "namesake"):
+            return await visit(self.server, self.http, identity=vouch(self._subject))
+        if role == "external":
+            return self._client(self.provider.token(self._subject))
+        if visitor:
+            return await self.server.guest(self.http)
+        return await self.server.user(self.http, admin=admin)
+
+    async def caller(self, role, owner, conversation_id=None):
+        server, http = self.server, self.http
+        match role:
+            case "owner" | "external" | "known":
+                return owner
+            case "session":
+                return await self._signed_in(owner.email, server.api.url)
+            case "borrowed":
+                return await self._signed_in(owner.email, ORIGIN)
+            case "editor" | "viewer":
+                user, level = await server.user(http), role[:4].upper()
+                await owner.ask(SHARE, id=conversation_id, email=user.email, level=level)
+                return user
+            case "user" | "operator" | "admin":
+                return await server.user(http, role=role)
+            case "guest":
+                return await server.guest(http)
+            case "outsider":
+                return self._client(self.provider.token(unique(), email=owner.email))
+            case "namesake":
+                return await visit(server, http, "pk_sales", identity=vouch(self._subject))
+            case "narrow":
+                return await server.user(http, *_SCOPES.values(), admin=True)
+            case "demoted" | "disabled":
+                admin = await server.user(http, admin=True)
+                async with server.transaction() as tx:
+                    theirs = sa.update(users).filter_by(email=admin.email)
+                    await tx.execute(theirs, _ROLE_CHANGES[role])
+                return admin
+            case "nobody":
+                return self._client(None)
+        return await server.user(http, _SCOPES[role], email=owner.email)
+
+    def _client(self, credential):
+        return Client(self.http, self.server.api.url, credential)
+
+    async def _signed_in(self, email, origin):
+        async with self.server.transaction() as tx:
+            _, code = await invite(tx, email, None)
+        page = self._client(None)
+        async with self.http.post(f"{page.url}/sign-in", json={"code": code}, headers=MARK) as got:
+            cookie = f"{COOKIE}={got.cookies[COOKIE].value}"
+        page.headers = {**MARK, "Cookie": cookie, "Origin": origin}
+        return page
+
+
+def filled(template, scene, spell=json.dumps):
+    """Each $name stands for that value of the scene."""
+    return re.sub(r"\$(\w+)", lambda name: spell(scene[name[1]]), template)
+
+
+def operations(**by_kind):
+    """Whole operations, by row. A row is named for its root field, with any variant after a dot."""
+    return {
+        row: f"{kind} {{ {row.partition('.')[0]}{rest} }}"
+        for kind, rows in by_kind.items()
+        for row, rest in rows.items()
+    }
+
+
+async def first_value(caller, request, **variables):
+    if not request.startswith("subscription"):
+        return await caller.ask(request, **variables)
+    async with caller.subscribe(request, over="sse", **variables) as values:
+        return await anext(values)
+
+
+async def outcome_of(asking):
+    """As a table spells it, and the text of the response."""
+    try:
+        value = await asking
+    except Refused as refused:
+        return _CODES.get(refused.code, refused.code), refused.message
+    match value:
+        case None | {"nodes": []}:
+            outcome = "-"
+        case {"success": False, "errorCode": code}:
+            outcome = _CODES.get(code, code)
+        case {"Success": False}:
+            outcome = "404"
+        case _:
+            outcome = "ok"
+    return outcome, json.dumps(value)
+
+
+async def check(db, expected, attempt, scene, watched=()):
+    """Refusals first, which must leak nothing of the scene and write nothing; then the rest.
+
+    `attempt` gives a row's request, outcome and response. `watched` selects rows of the scene.
+    """
+    assert set(expected.values()) <= {"ok", "-", *_CODES.values()}
+
+    async def stored():
+        await until_idle(db)
+        async with db.read() as session:
+            return [await session.all(each) for each in (_SIZES, *watched)]
+
+    async def withheld(*cells):
+        rows = [row for row, cell in expected.items() if cell in cells]
+        for row, (request, outcome, response) in zip(
+            rows, await asyncio.gather(*map(attempt, rows)), strict=True
+        ):
+            private = [PRIVATE, *(each for each in scene.values() if each not in request)]
+            leaked = [each for each in private if each in response]
+            assert (outcome, leaked) == (expected[row], []), (row, outcome, response)
+
+    await withheld("-")  # Which the audit log may note.
+    before = await stored()
+    await withheld("401", "403", "404")
+    assert await stored() == before
+    for row in (row for row, cell in expected.items() if cell == "ok"):
+        _, outcome, response = await attempt(row)
+        assert outcome == "ok", (row, outcome, response)

@@ -1,0 +1,119 @@
+"""Every root field that is about people, definitions or totals, tried by every kind of caller.
+
+The callers and the cells are explained in access.py. Here the `session`, the `borrowed` cookie
+and the `read` key are an admin's, and what is named belongs to somebody else.
+"""
+
+import pytest
+import sqlalchemy as sa
+
+from rejoinder.access.invitations import invite
+from rejoinder.access.keys import Terms, issue
+from rejoinder.access.users import ensure_user
+from rejoinder.storage.tables import api_keys, users
+from tests.server.guards.access import (
+    check,
+    columns_of,
+    filled,
+    first_value,
+    operations,
+    outcome_of,
+)
+from tests.server.people.helpers import SECRET, unique
+
+TABLE = columns_of("""
+                   admin session operator user narrow demoted read external guest known disabled borrowed nobody
+agents               ok    ok      ok      ok    ok     ok     ok     ok     ok    ok     401      401     401
+me                   ok    ok      ok      ok    ok     ok     ok     ok     -     -      401      401     401
+apiKeys              ok    ok      ok      ok    ok     ok     ok     -      403   403    401      401     401
+apiKeys.theirs       ok    ok      403     403   403    403    403    403    403   403    401      401     401
+users                ok    ok      403     403   403    403    403    403    403   403    401      401     401
+invitations          ok    ok      403     403   403    403    403    403    403   403    401      401     401
+auditLog             ok    ok      403     403   403    403    403    403    403   403    401      401     401
+usage                ok    ok      403     403   403    403    403    403    403   403    401      401     401
+agentDefinitions     ok    ok      403     403   403    403    403    403    403   403    401      401     401
+modelDefinitions     ok    ok      403     403   403    403    403    403    403   403    401      401     401
+widgetDefinitions    ok    ok      403     403   403    403    403    403    403   403    401      401     401
+toolbox              ok    ok      403     403   403    403    403    403    403   403    401      401     401
+inboxUpdates         ok    ok      ok      403   403    403    403    403    403   403    401      401     401
+runsChanged          ok    ok      403     403   403    403    403    403    403   403    401      401     401
+updateAccount        ok    ok      ok      ok    ok     ok     403    ok     403   403    401      401     401
+createApiKey         ok    ok      ok      ok    ok     ok     ok     403    403   403    401      401     401
+createApiKey.execute ok    ok      ok      ok    ok     ok     403    403    403   403    401      401     401
+createApiKey.trusted ok    ok      403     403   ok     403    403    403    403   403    401      401     401
+createApiKey.operator ok   ok      ok      403   403    403    403    403    403   403    401      401     401
+createApiKey.admin   ok    ok      403     403   403    403    403    403    403   403    401      401     401
+createApiKey.theirs  ok    ok      403     403   403    403    403    403    403   403    401      401     401
+revokeApiKey         ok    ok      404     404   404    404    403    404    403   403    401      401     401
+inviteUser           ok    ok      403     403   403    403    403    403    403   403    401      401     401
+revokeInvitation     ok    ok      403     403   403    403    403    403    403   403    401      401     401
+updateUser           ok    ok      403     403   403    403    403    403    403   403    401      401     401
+saveModel            ok    ok      403     403   403    403    403    403    403   403    401      401     401
+saveAgent            ok    ok      403     403   403    403    403    403    403   403    401      401     401
+saveWidget           ok    ok      403     403   403    403    403    403    403   403    401      401     401
+setWidgetSecret      ok    ok      403     403   403    403    403    403    403   403    401      401     401
+testModel            ok    ok      403     403   403    403    403    403    403   403    401      401     401
+deleteWidget         ok    ok      403     403   403    403    403    403    403   403    401      401     401
+deleteAgent          ok    ok      403     403   403    403    403    403    403   403    401      401     401
+deleteModel          ok    ok      403     403   403    403    403    403    403   403    401      401     401
+""")  # noqa: E501
+
+OPERATIONS = operations(
+    query={
+        "agents": "{ id }",
+        "me": "{ id }",
+        "apiKeys": "{ nodes { id } }",
+        "apiKeys.theirs": "(userId: $user) { nodes { id } }",
+        "users": "{ nodes { id email } }",
+        "invitations": "{ nodes { id email } }",
+        "auditLog": "{ nodes { subject } }",
+        "usage": '(from: "2026-01-01", to: "2026-01-02", groupBy: [DAY]) { runs }',
+        "agentDefinitions": "{ id }",
+        "modelDefinitions": "{ baseUrl }",
+        "widgetDefinitions": "{ id }",
+        "toolbox": "{ tools }",
+    },
+    subscription={"inboxUpdates": "", "runsChanged": ""},
+    mutation={
+        "updateAccount": '(input: {name: "Ada"}) { id }',
+        "createApiKey": "(input: {}) { secret }",
+        "createApiKey.execute": '(input: {scopes: ["agent:execute"]}) { secret }',
+        "createApiKey.trusted": '(input: {scopes: ["agent:trusted"]}) { secret }',
+        "createApiKey.operator": '(input: {scopes: ["operator"]}) { secret }',
+        "createApiKey.admin": '(input: {scopes: ["admin"]}) { secret }',
+        "createApiKey.theirs": "(input: {userId: $user}) { secret }",
+        "revokeApiKey": "(keyId: $key)",
+        "inviteUser": '(email: "new@example.com", role: USER) { code }',
+        "revokeInvitation": "(invitationId: $invitation)",
+        "updateUser": "(userId: $user, role: OPERATOR) { email }",
+        "saveModel": '(input: {id: $id, provider: "openai", name: "m", baseUrl: $url}) { id }',
+        "saveAgent": '(input: {id: $id, name: "New", modelId: $id}) { id }',
+        "saveWidget": '(input: {id: $id, agentId: $id, allowedOrigins: ["self"]}) { key }',
+        "setWidgetSecret": f'(widgetId: $id, secret: "{SECRET}") {{ id }}',
+        "testModel": "(modelId: $id) { message }",
+        "deleteWidget": "(widgetId: $id)",
+        "deleteAgent": "(agentId: $id)",
+        "deleteModel": "(modelId: $id)",
+    },
+)
+
+
+@pytest.mark.parametrize("role", TABLE)
+async def test_a_caller_gets_what_the_table_says_and_a_refusal_leaks_and_writes_nothing(
+    db, cast, model, role
+):
+    key = Terms()
+    async with db.write() as tx:
+        user = await ensure_user(tx, unique("@example.com"))
+        await issue(tx, user.id, key)
+        invitation, _ = await invite(tx, user.email, None)
+    scene = {"user": user.id, "email": user.email, "key": key.id, "invitation": invitation.id}
+    scene |= {"id": unique(), "url": model.url}
+    caller = await cast.caller(role, await cast.owner(role, admin=True))
+
+    async def attempt(row):
+        request = filled(OPERATIONS[row], scene)
+        return request, *await outcome_of(first_value(caller, request))
+
+    theirs = [sa.select(users).filter_by(id=user.id), sa.select(api_keys).filter_by(id=key.id)]
+    await check(db, TABLE[role], attempt, scene, theirs)
