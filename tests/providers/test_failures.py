@@ -177,3 +177,22 @@ async def test_the_status_stands_when_its_body_breaks_off(ask, server):
 async def test_a_redirect_is_not_followed(ask, server):
     elsewhere = {"Location": f"{server.url}/chat/completions"}
     assert "redirected" in str(await failure(ask, server, fail(307, headers=elsewhere)))
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("Your credit balance is too low to access the Anthropic API.", "out of credit"),
+        ("You have reached your specified workspace API usage limits.", "out of credit"),
+        ("API key not valid. Please pass a valid API key.", "rejected the API key"),
+    ],
+)
+async def test_a_400_about_the_account_is_not_held_against_the_prompt(ask, server, message, cause):
+    found = await failure(ask, server, fail(400, error(message, type="invalid_request_error")))
+    assert type(found) is ProviderError
+    assert cause in str(found)
+
+
+async def test_a_server_may_say_that_another_try_is_useless(ask, server):
+    found = await failure(ask, server, fail(500, headers={"X-Should-Retry": "false"}))
+    assert type(found) is ProviderError

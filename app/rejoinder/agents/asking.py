@@ -29,7 +29,8 @@ log = structlog.get_logger()
 
 CANCELLED_NOTE = "operation cancelled"
 FIRST_BACKOFF_SECONDS = 0.25
-LONGEST_WAIT_SECONDS = 30.0
+LONGEST_WAIT_SECONDS = 60.0
+"""The vendors count their rate limits by the minute."""
 
 _BETWEEN_STEPS = "\n\n"
 

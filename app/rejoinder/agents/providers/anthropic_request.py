@@ -13,6 +13,7 @@ from rejoinder.agents.messages import (
 )
 from rejoinder.agents.providers.base import Request, ToolSchema
 from rejoinder.agents.providers.calls import sendable_arguments, sendable_id, sendable_name
+from rejoinder.agents.providers.schemas import sendable_tool
 from rejoinder.text import JsonObject, dumps
 
 THINKING = ("thinking", "redacted_thinking")
@@ -48,8 +49,8 @@ def request_body(request: Request, *, replay_thinking: bool = True) -> JsonObjec
 
 
 def _tool(tool: ToolSchema) -> JsonObject:
-    schema = {"type": "object", **tool.parameters}
-    return {"name": tool.name, "description": tool.description, "input_schema": schema}
+    description, schema = sendable_tool(tool)
+    return {"name": tool.name, "description": description, "input_schema": schema}
 
 
 def _turns(request: Request, replay_thinking: bool) -> list[JsonObject]:

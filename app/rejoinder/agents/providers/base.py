@@ -30,6 +30,8 @@ class Model:
     """OpenAI-compatible: the role of developer messages. None goes by the server's address."""
     output_limit_parameter: Literal["max_tokens", "max_completion_tokens"] | None = None
     """OpenAI-compatible: the name under which `max_output_tokens` is sent. Likewise."""
+    reasoning_effort: str | None = None
+    """OpenAI-compatible: sent as it is. None leaves it to the model."""
     thinking: Literal["adaptive", "disabled"] | int | None = None
     """Anthropic: a mode, or a budget in tokens. None leaves it to the model."""
     prompt_caching: bool = True

@@ -5,7 +5,7 @@ import sys
 import urllib.request
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 import aiohttp
 import truststore
@@ -20,8 +20,7 @@ class DirectTransport:
         self._headers = headers
         self._tls = verify_tls and address.scheme == "https" and _trusted_certificates()
         # Looked up once: aiohttp would do it on a thread for each request, and read .netrc too.
-        bypassed = urllib.request.proxy_bypass(address.netloc)
-        self._proxy = None if bypassed else urllib.request.getproxies().get(address.scheme)
+        self._proxy = _proxy_for(address)
         self._session: aiohttp.ClientSession | None = None
 
     @asynccontextmanager
@@ -31,12 +30,12 @@ class DirectTransport:
                 limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS, ssl=self._tls
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
-            headers=self._headers,
             proxy=self._proxy,
         )
         timeout = aiohttp.ClientTimeout(sock_read=silence)
+        # The headers are the request's: aiohttp would show a session's, the key too, to a proxy.
         async with self._session.post(
-            self._url, data=content, timeout=timeout, allow_redirects=False
+            self._url, data=content, headers=self._headers, timeout=timeout, allow_redirects=False
         ) as response:
             chunks = response.content.iter_any()
             if not 200 <= response.status < 300:
@@ -46,6 +45,14 @@ class DirectTransport:
     async def aclose(self) -> None:
         if self._session:
             await self._session.close()
+
+
+def _proxy_for(address: SplitResult) -> str | None:
+    proxies = urllib.request.getproxies()
+    proxy = proxies.get(address.scheme) or proxies.get("all")
+    if not proxy or urllib.request.proxy_bypass(address.netloc):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _trusted_certificates() -> ssl.SSLContext:

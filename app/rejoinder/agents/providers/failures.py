@@ -32,7 +32,12 @@ _OVERFLOW = re.compile(
     "|input.{0,80}exceeds the maximum number of tokens"  # Gemini
 )
 _OUTPUT_AND_WINDOW = re.compile(r"too large: (\d{1,12})\D{1,80}context length is (\d{1,12})")
+_LOGIN = re.compile(r"//[^/\s]*@")  # In a proxy's address.
 _RATE_LIMIT = re.compile("rate[ _]limit|tokens per min")
+# Neither waiting nor another prompt helps, though OpenAI says it with 429 and Anthropic with 400.
+_NO_CREDIT = re.compile(
+    "insufficient_quota|credit balance is too low|reached your specified.{0,20} usage limits"
+)
 
 _CAUSES = {
     401: "The model server rejected the API key",
@@ -46,6 +51,7 @@ _CAUSES = {
 }
 _STATUS_OF_TYPE = {
     "invalid_request_error": 400,
+    "invalid_prompt": 400,
     "authentication_error": 401,
     "billing_error": 402,
     "permission_error": 403,
@@ -57,7 +63,10 @@ _STATUS_OF_TYPE = {
 
 
 def from_status(status: int, headers: Mapping[str, str], body: str) -> ProviderError:
-    return _classify(status, body, f" (HTTP {status})", _retry_after(headers))
+    error = _classify(status, body, f" (HTTP {status})", _retry_after(headers))
+    if isinstance(error, TransientError) and headers.get("x-should-retry") == "false":
+        return ProviderError(str(error), error.detail)
+    return error
 
 
 def in_stream(event: Any) -> ProviderError | None:
@@ -71,14 +80,15 @@ def in_stream(event: Any) -> ProviderError | None:
     error = event["error"] if isinstance(event.get("error"), dict) else event
     status = error.get("code")
     if not (isinstance(status, int) and 400 <= status < 600):
-        status = _STATUS_OF_TYPE.get(str(error.get("type")), 500)
+        names = (str(error.get("type")), str(status))
+        status = next(filter(None, map(_STATUS_OF_TYPE.get, names)), 500)
     return _classify(status, dumps(event))
 
 
 def from_network(error: BaseException, timeout: float) -> ProviderError:
     """Judges by the root cause, which HTTP clients wrap in layers and label differently."""
     causes = list(_causes(error))
-    detail = f"{type(causes[-1]).__name__}: {causes[-1]}"
+    detail = _LOGIN.sub("//", f"{type(causes[-1]).__name__}: {causes[-1]}")
     for cause in causes:
         if isinstance(cause, ProviderError):
             return cause
@@ -104,8 +114,10 @@ def _classify(
     if _is_overflow(status, words):
         message = "The conversation is too long for the model's context window."
         return ContextOverflow(message, detail)
-    if "insufficient_quota" in words:  # OpenAI sends it as 429, but waiting does not help.
+    if _NO_CREDIT.search(words):
         status = 402
+    if status == 400 and "please pass a valid api key" in words:  # Gemini
+        status = 401
     if status == 500 and "image input" in words:  # llama.cpp, with a model that cannot see.
         return PromptRefused(f"The model takes no images{suffix}.", detail)
 

@@ -12,9 +12,10 @@ from rejoinder.agents.messages import (
 )
 from rejoinder.agents.providers.base import Model, Request, ToolSchema
 from rejoinder.agents.providers.calls import sendable_arguments, sendable_id, sendable_name
+from rejoinder.agents.providers.schemas import sendable_tool
 from rejoinder.text import JsonObject, dumps
 
-_EMPTY = "(empty)"
+EMPTY = "(empty)"
 
 
 def request_body(request: Request) -> JsonObject:
@@ -35,6 +36,8 @@ def request_body(request: Request) -> JsonObject:
     }
     if request.tools:
         body["tools"] = [_tool(tool) for tool in request.tools]
+    if model.reasoning_effort:
+        body["reasoning_effort"] = model.reasoning_effort
     if model.max_output_tokens:
         # OpenAI's reasoning models refuse the old name, and some other servers the new one.
         usual = "max_completion_tokens" if native else "max_tokens"
@@ -50,7 +53,8 @@ def _is_openai(model: Model) -> bool:
 
 
 def _tool(tool: ToolSchema) -> JsonObject:
-    function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
+    description, schema = sendable_tool(tool)
+    function = {"name": tool.name, "description": description, "parameters": schema}
     return {"type": "function", "function": function}
 
 
@@ -63,9 +67,9 @@ def _message(message: Message, model: Model, developer_role: str) -> JsonObject:
                 parts.append({"type": "image_url", "image_url": {"url": url}})
             return {"role": "user", "content": parts}
         case UserMessage(text):
-            return {"role": "user", "content": text or _EMPTY}
+            return {"role": "user", "content": text or EMPTY}
         case DeveloperMessage(text):
-            return {"role": developer_role, "content": text or _EMPTY}
+            return {"role": developer_role, "content": text or EMPTY}
         case AssistantMessage(text, calls, echo) if calls:
             return {
                 "role": "assistant",
@@ -74,9 +78,9 @@ def _message(message: Message, model: Model, developer_role: str) -> JsonObject:
                 **_echoed(echo, model),
             }
         case AssistantMessage(text, _, echo):
-            return {"role": "assistant", "content": text or _EMPTY, **_echoed(echo, model)}
+            return {"role": "assistant", "content": text or EMPTY, **_echoed(echo, model)}
         case ToolResult(call_id, text):
-            return {"role": "tool", "tool_call_id": sendable_id(call_id), "content": text or _EMPTY}
+            return {"role": "tool", "tool_call_id": sendable_id(call_id), "content": text or EMPTY}
 
 
 def _call(call: ToolCall, model: Model) -> JsonObject:

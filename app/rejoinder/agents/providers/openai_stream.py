@@ -25,7 +25,7 @@ class OpenAIReader(Reader):
 
     def _take(self, event: JsonObject) -> str:
         if usage := event.get("usage"):
-            self._usage = _usage(usage) or self._usage
+            self._usage = usage_in(usage, "prompt_tokens", "completion_tokens") or self._usage
         if not event.get("choices"):
             return ""
         choice = event["choices"][0]
@@ -97,12 +97,12 @@ def _is_another(call: PartialCall, their_id: str | None, name: str, arguments: s
     return True
 
 
-def _usage(report: JsonObject) -> Usage | None:
-    prompt, output = tokens(report.get("prompt_tokens")), tokens(report.get("completion_tokens"))
+def usage_in(report: JsonObject, prompt_key: str, output_key: str) -> Usage | None:
+    prompt, output = tokens(report.get(prompt_key)), tokens(report.get(output_key))
     if not (prompt or output):
         return None
     # The prompt count includes the cached tokens.
-    details = report.get("prompt_tokens_details") or {}
+    details = report.get(f"{prompt_key}_details") or {}
     read = min(tokens(details.get("cached_tokens")), prompt)
     written = min(tokens(details.get("cache_write_tokens")), prompt - read)
     return Usage(prompt - read - written, read, written, output)
