@@ -37,6 +37,27 @@ async def test_one_statement_renews_all_of_a_workers_leases(cluster, http):
         assert ending(await owner.follow(run.id)) == ("COMPLETED", "ok")
 
 
+async def test_a_locked_run_holds_up_no_other_lease_and_is_not_let_go(cluster, http):
+    owner, gate = await cluster.user(http), Gate()
+    locked, free = [await cluster.start(owner, say(gate, "ok")) for _ in range(2)]
+    await gate.reached(2)
+    expiry = sa.select(runs.c.lease_expires_at)
+
+    async with cluster.transaction() as tx:
+        await tx.one(expiry.filter_by(id=locked.id).with_for_update())
+        before = await tx.scalar(expiry.filter_by(id=free.id))
+
+        async def renewed():
+            return await tx.scalar(expiry.filter_by(id=free.id)) > before
+
+        await eventually(renewed)
+
+    gate.open()
+    for run in (locked, free):
+        assert ending(await owner.follow(run.id)) == ("COMPLETED", "ok")
+    assert cluster.logged("run let go", locked) == []
+
+
 async def test_a_call_is_journalled_before_it_runs_and_a_cycle_adds_only_its_own_steps(rig, owner):
     first, second = rig.latch(), rig.latch()
     run = await rig.start(owner, first.call("charge"), second.call("charge"), say("Done."))

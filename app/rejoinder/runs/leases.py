@@ -1,5 +1,7 @@
 """The leases a worker holds. They are renewed apart from the work, in one batch."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -14,6 +16,10 @@ from rejoinder.runs.live import LiveText
 from rejoinder.storage.database import Database
 from rejoinder.storage.tables import runs
 from rejoinder.storage.types import Clock
+
+_TRIES = 3
+_PAUSE = 0.02
+"""Between tries, as a share of a lease. A checkpoint holds its lock only briefly."""
 
 
 class Lease:
@@ -54,26 +60,33 @@ class Leases:
                 del self.held[run.id]
 
     async def renew(self) -> None:
-        held = dict(self.held)
-        if not held:
-            return
-        mine = sa.tuple_(runs.c.id, runs.c.attempt).in_(
-            [(run_id, lease.attempt) for run_id, lease in held.items()]
-        )
-        # A run that has just ended matches too, so that its worker is left to announce the ending.
+        """It waits for no row's lock, since one stuck transaction would cost all the leases."""
+        due = dict(self.held)
+        for _ in range(_TRIES):
+            if not (due := await self._renew_unlocked(due)):
+                return
+            await asyncio.sleep(self._seconds * _PAUSE)
+
+    async def _renew_unlocked(self, due: dict[str, Lease]) -> dict[str, Lease]:
+        """Returns those that are still this worker's, but were locked."""
+        if not due:
+            return {}
+        unlocked = _still_held(due).with_for_update(key_share=True, skip_locked=True)
         async with self._db.write() as tx:
             renewed = await tx.all(
                 sa.update(runs)
-                .where(runs.c.id.in_(held), mine, runs.c.lease_expires_at.is_not(None))
+                .where(runs.c.id.in_(unlocked.correlate(None)))
                 .values(lease_expires_at=Clock(self._seconds))
                 .returning(runs.c.id, runs.c.cancel_requested)
             )
+            missed = {run_id: due[run_id] for run_id in due.keys() - {row.id for row in renewed}}
+            locked = {row.id for row in await tx.all(_still_held(missed))} if missed else set()
         for run_id, cancel_requested in renewed:
-            lease = held.pop(run_id)
             if cancel_requested:
-                lease.cancellation.cancel()
-        for lost in held.values():
-            lost.let_go()
+                due[run_id].cancellation.cancel()
+        for lost in missed.keys() - locked:
+            missed.pop(lost).let_go()
+        return missed
 
     async def take_hints(self) -> None:
         """The bus only makes these quicker: renewal reads the flag, and the text gets saved."""
@@ -84,3 +97,12 @@ class Leases:
                         self.held[run_id].cancellation.cancel()
                     case topics.Resend(run_id, after) if run_id in self.held:
                         self.held[run_id].live.resend(after)
+
+
+def _still_held(leases: dict[str, Lease]) -> sa.Select[str]:
+    """A run that has just ended matches too, so that its worker is left to announce the ending."""
+    by_attempt = defaultdict(list)  # One parameter a run: a statement takes 32,767.
+    for run_id, lease in leases.items():
+        by_attempt[lease.attempt].append(run_id)
+    mine = ((runs.c.attempt == attempt) & runs.c.id.in_(ids) for attempt, ids in by_attempt.items())
+    return sa.select(runs.c.id).where(sa.or_(*mine), runs.c.lease_expires_at.is_not(None))
