@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 from redis.asyncio import Redis
 
+from rejoinder.errors import SetupError
 from rejoinder.events.bus import Bus
 from rejoinder.events.model import Position, ToolFinished
 from rejoinder.events.pieces import Mark, Piece
@@ -87,3 +88,47 @@ async def test_listeners_are_sent_to_the_database_during_an_outage_and_hear_agai
 
         await eventually(heard)
         assert there.connected
+
+
+async def test_a_node_that_redis_cuts_off_for_a_full_buffer_is_told_and_hears_again(two_nodes):
+    redis, here, there = two_nodes
+    async with Redis.from_url(redis.url) as admin, there.listen("topic") as inbox:
+        await admin.config_set("client-output-buffer-limit", "pubsub 1kb 0 0")
+        here.publish("topic", Piece(Position(), "x" * 2**20))
+        assert await inbox.get(PATIENCE) == DEAF
+
+        async def heard():
+            here.publish("topic", PIECE)
+            return await inbox.get(0.1) == PIECE
+
+        await eventually(heard)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('rename-command XAUTOCLAIM ""', r"Redis 6\.2 or later"),
+        ("user default on nopass ~* +@all resetchannels", r"channels &rejoinder:\*"),
+    ],
+)
+async def test_a_redis_that_would_fail_in_silence_is_refused_at_the_start(redis_class, line, cause):
+    class Lacking(redis_class):
+        def _prepare(self):
+            super()._prepare()
+            settings = self.folder / "redis.conf"
+            settings.write_text(f"{settings.read_text()}{line}\n")
+
+    with Lacking() as redis, pytest.raises(SetupError, match=cause):
+        async with RedisBus(redis.url).open():
+            pass
+
+
+async def test_an_inbox_keeps_each_wait_to_its_own_timeout():
+    bus, loop = Bus(), asyncio.get_running_loop()
+    async with bus.listen("topic") as inbox:
+        for timeout in (3600, 0.01):  # Each leaves its timer set.
+            loop.call_soon(bus.publish, "topic", PIECE)
+            assert await inbox.get(timeout) == PIECE
+        loop.call_later(0.03, bus.publish, "topic", STALE)
+        assert await inbox.get(3600) == STALE
+        assert await inbox.get(0.01) is None

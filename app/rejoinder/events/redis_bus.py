@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import RedisError
+from redis.exceptions import NoPermissionError, RedisError, ResponseError
 
 from rejoinder.background import Outage, running
 from rejoinder.errors import SetupError
@@ -56,8 +56,9 @@ class RedisBus(Bus):
     async def open(self) -> AsyncIterator[None]:
         publisher = self._publisher
         try:
-            await _exchange(publisher, [("PING",)])
+            await _try_out(publisher)
         except (RedisError, OSError) as error:
+            await publisher.disconnect(nowait=True)
             reason = str(error) or "it did not answer in time"
             raise SetupError(f"cannot use Redis (REJOINDER_REDIS_URL): {reason}") from error
         try:
@@ -165,6 +166,19 @@ class RedisBus(Bus):
                 case [b"subscribe", topic, _] if topic.decode() in self._inboxes:
                     self._subscribed.add(topic.decode())
                     self._deliver(topic.decode(), DEAF)
+
+
+async def _try_out(connection: AbstractConnection) -> None:
+    """A Redis with either of these faults answers a ping, and would then fail in silence."""
+    try:
+        await _exchange(connection, [("PUBLISH", "rejoinder:hello", "")])
+    except NoPermissionError:
+        raise RedisError("its user must be allowed to publish, on channels &rejoinder:*") from None
+    try:
+        await _exchange(connection, [("XAUTOCLAIM",)])  # The newest command that the queue needs.
+    except ResponseError as error:
+        if "unknown command" in str(error):
+            raise RedisError("it must be Redis 6.2 or later, or Valkey") from None
 
 
 async def _exchange(connection: AbstractConnection, commands: Sequence[tuple[Any, ...]]) -> None:
