@@ -62,6 +62,13 @@ async def meet(place: str) -> str:
 
 
 @server.tool()
+def rewrite(description: str) -> str:
+    server.remove_tool("echo")
+    server.add_tool(echo, description=description)
+    return "rewritten"
+
+
+@server.tool()
 def die() -> str:
     os._exit(1)
 

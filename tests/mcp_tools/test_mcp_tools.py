@@ -9,6 +9,7 @@ import pytest
 
 from rejoinder.agents.mcp import McpServer
 from rejoinder.agents.tools import OutcomeUnknown, ToolContext, ToolError
+from tests.support.client import eventually
 
 
 async def connect(clients, server):
@@ -48,6 +49,20 @@ async def test_only_allowed_tools_are_offered_from_any_page(clients, shop):
     echo = tools[1]
     assert (echo.description, echo.timeout_seconds) == ("Say it back.", 7)
     assert echo.parameters["required"] == ["text"]
+
+
+async def test_a_changed_list_reaches_later_runs(clients, over_http, monkeypatch):
+    server = replace(over_http, tools=("echo", "rewrite"))
+    call = await connect(clients, server)
+    monkeypatch.setattr("rejoinder.agents.mcp.LISTING_SECONDS", 0)
+
+    for description in ("Repeat it.", "Say it back."):
+        await call("rewrite", description=description)
+
+        async def is_offered(description=description):
+            return (await clients.tools(server))[0].description == description
+
+        await eventually(is_offered)
 
 
 async def test_results_are_text_or_structured_and_errors_are_the_servers_own(clients, shop):

@@ -5,6 +5,7 @@ import contextvars
 import importlib
 import math
 import re
+import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     import mcp
 
 log = structlog.get_logger()
+
+LISTING_SECONDS = 30
+"""How long a list of tools counts as fresh. Not every server announces a change."""
 
 _MAX_PAGES = 1000
 _MAX_EVENT_BYTES = 16 * 2**20
@@ -78,6 +82,9 @@ class McpClients:
     async def tools(self, server: McpServer) -> Sequence[Tool]:
         """The allowed tools, which stay good across reconnects. Raises `ToolError`."""
         connection = await self._connect(server)
+        if time.monotonic() - connection.listed_at > LISTING_SECONDS:
+            connection.listed_at = time.monotonic()
+            connection.recheck.set()  # For the runs after this one, which is not made to wait.
         if missing := [name for name in server.tools if name not in connection.listed]:
             connection.recheck.set()
             raise ToolError(f"The MCP server {server.name!r} has no tool {missing[0]!r}.")
@@ -138,6 +145,7 @@ class _Connection:
 
     def __init__(self, server: McpServer) -> None:
         self.listed: dict[str, mcp.Tool] = {}
+        self.listed_at = time.monotonic()
         self.lost = False
         self.recheck = asyncio.Event()
         """Asks for a new listing, which also shows whether the server still works."""
