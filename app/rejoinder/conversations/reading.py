@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
+from rejoinder.access.users import EMAIL
 from rejoinder.conversations.model import Branch, Conversation, Message, Page
 from rejoinder.conversations.paths import on_path
 from rejoinder.conversations.search import list_conversations
@@ -121,9 +122,9 @@ class ConversationReader:
         """Conversation id, email address and level of each grant."""
         async with self._db.read() as session:
             rows = await session.all(
-                sa.select(grants.c.conversation_id, users.c.email, grants.c.level)
-                .join(users)
+                sa.select(grants.c.conversation_id, EMAIL.label("email"), grants.c.level)
+                .join_from(grants, users)
                 .where(grants.c.conversation_id.in_(conversation_ids))
-                .order_by(users.c.email)
+                .order_by(EMAIL)
             )
         return [(row.conversation_id, row.email, Level(row.level)) for row in rows]

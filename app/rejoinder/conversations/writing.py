@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from rejoinder.access.grants import Level, set_grant
+from rejoinder.access.grants import Level, remove_grants, set_grant
 from rejoinder.access.principal import Principal
 from rejoinder.access.rates import Rates
 from rejoinder.access.users import find_user
@@ -35,6 +35,7 @@ class ConversationWriter:
 
     async def rename(self, who: Principal, conversation_id: str, title: str) -> Conversation:
         title = checks.label("title", title)
+        await self._rates.admit(who, "actions")
         async with self._db.write() as tx:
             draft = await Draft.open(tx, who, conversation_id)
             draft.change(title=title)
@@ -45,18 +46,15 @@ class ConversationWriter:
     ) -> Conversation:
         async with self._db.write() as tx:
             draft = await Draft.open(tx, who, conversation_id, Level.OWNER)
-            try:
+            if level:
                 user = await find_user(tx, email)
-            except NotFound:
-                if level is None:
-                    return draft.as_opened
-                raise
-            if user.id == who.user_id:
-                raise BadInput("You own this conversation already")
-            if not await set_grant(tx, draft.conversation.id, user.id, level):
-                return draft.as_opened
-            if level is None:
+                if user.id == who.user_id:
+                    raise BadInput("You own this conversation already")
+                await set_grant(tx, draft.conversation.id, user.id, level)
+            elif await remove_grants(tx, draft.conversation.id, email):
                 tx.after_commit(lambda: self._bus.publish(topics.ACCESS))
+            else:
+                return draft.as_opened
             return await draft.save(self._bus)
 
     async def add_message(
@@ -101,6 +99,7 @@ class ConversationWriter:
         comment = checks.optional_label("comment", comment)
         if comment and rating is None:
             raise BadInput("A comment needs a rating")
+        await self._rates.admit(who, "actions")
         async with self._db.write() as tx:
             reply, level = await find_message(tx, who, reply_id) or (None, None)
             if reply is None or level is None:

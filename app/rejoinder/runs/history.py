@@ -118,7 +118,8 @@ async def _files_in(session: Session, window: Window, room: int) -> _Files:
     wanted = {file_id for _, file_id in uses}
     files = sa.select(attachments.c.id, attachments.c.content).where(attachments.c.id.in_(wanted))
     contents = {row.id: row.content for row in await session.all(files)}
-    return {(message_id, file_id): contents[file_id] for message_id, file_id in uses}
+    # One is missing if it has been deleted or erased since the messages were read.
+    return {use: contents[use[1]] for use in uses if use[1] in contents}
 
 
 def _transcript(

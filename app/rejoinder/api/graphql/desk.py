@@ -72,6 +72,7 @@ class Mutation:
         self, info: Info, conversation_id: ConversationId
     ) -> Conversation:
         who = await info.context.caller(Scope.WRITE)
+        await info.context.services.rates.admit(who, "actions")
         requests = info.context.services.person_requests
         return Conversation.of(await requests.cancel(who, conversation_id))
 

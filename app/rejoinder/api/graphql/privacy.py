@@ -11,6 +11,7 @@ from strawberry import ID, argument, field
 from rejoinder.access.guests import known_visitor_id
 from rejoinder.access.listing import Window
 from rejoinder.access.principal import Principal, Scope
+from rejoinder.access.sites import network_address
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.objects import copy_of
 from rejoinder.api.graphql.paging import (
@@ -76,6 +77,7 @@ class Query:
     ) -> str:
         services = info.context.services
         who = await info.context.caller(Scope.READ)
+        await services.rates.admit(who, "actions")
         found = await services.conversations.get(who, conversation_id)
         if format == ExportFormat.JSON:
             document = await services.exporter.whole(who, found)
@@ -138,8 +140,10 @@ class Mutation:
         guest = (await info.context.caller()).guest
         if guest is None:
             raise Forbidden("forgetMe is for visitors; an admin can erase a user")
-        eraser = info.context.services.eraser
-        return Erasure(conversations=await eraser.erase_visitor(guest.visitor_id))
+        services = info.context.services
+        # They start afresh, with their webhooks' spacing too, so they count as a new visitor.
+        await services.rates.admit_visitor(guest.widget_id, network_address(info.context.request))
+        return Erasure(conversations=await services.eraser.erase_visitor(guest.visitor_id))
 
 
 def _visitor_id(given: str) -> str:
