@@ -67,6 +67,7 @@ class Settings(BaseSettings):
 
     max_message_chars: PositiveInt = 200_000
     max_body_bytes: PositiveInt = 4 * MIB
+    max_body_values: PositiveInt = 200_000
     max_attachment_bytes: PositiveInt = 20 * MIB
     max_attachments: PositiveInt = 10
     max_prompt_file_bytes: PositiveInt = 32 * MIB

@@ -17,7 +17,7 @@ from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_
 from strawberry.types.unset import UNSET
 
 from rejoinder.access.host import IdentifyUserFailed
-from rejoinder.api.bodies import limited
+from rejoinder.api.bodies import limited, parsed
 from rejoinder.api.graphql.context import Context
 from rejoinder.api.graphql.documents import Documents
 from rejoinder.api.graphql.schema import schema
@@ -26,7 +26,7 @@ from rejoinder.api.responses import graphql_error, json_response, status_of
 from rejoinder.api.services import Services
 from rejoinder.errors import BadInput, RejoinderError, Unavailable
 from rejoinder.resources import STATIC
-from rejoinder.text import dumps, loads
+from rejoinder.text import dumps
 
 log = structlog.get_logger()
 
@@ -103,7 +103,7 @@ class GraphQLView(GraphQL[Context, None]):
             raise BadInput(f"The request is not a JSON object: {error.msg}") from None
 
     def decode_json(self, data: str | bytes) -> object:
-        value = loads(data)
+        value = parsed(data, self._services.settings)
         if not isinstance(value, dict | None):
             raise json.JSONDecodeError("it is an array or a single value", "", 0)
         return value or {}
