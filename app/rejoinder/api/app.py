@@ -3,7 +3,6 @@
 import asyncio
 
 from fastapi import FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Lifespan
@@ -11,10 +10,11 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rejoinder.api.agui.runs import run_routes
 from rejoinder.api.agui.threads import thread_routes
-from rejoinder.api.graphql.view import GraphQLView
+from rejoinder.api.graphql.transport.view import GraphQLView
 from rejoinder.api.origins import Cors
 from rejoinder.api.responses import error_response
 from rejoinder.api.routes.attachments import attachment_routes
+from rejoinder.api.routes.built_files import BuiltFiles
 from rejoinder.api.routes.explorer import explorer_routes
 from rejoinder.api.routes.health import health_routes
 from rejoinder.api.routes.metrics import metrics_routes
@@ -38,7 +38,7 @@ def build_app(
     app.include_router(widget_page_routes(services))
     app.include_router(explorer_routes())
     if STATIC.is_dir():
-        app.mount("/static", StaticFiles(directory=STATIC))
+        app.mount("/static", BuiltFiles(directory=STATIC))
 
     @app.exception_handler(ClientDisconnect)
     async def shrug(_request: Request, _error: ClientDisconnect) -> Response:

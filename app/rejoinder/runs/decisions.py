@@ -1,5 +1,6 @@
 """Answering the question on which a run ended: an approval, a reconciliation or a client's call."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -93,6 +94,12 @@ class Decisions:
                 wanted.order_by(decisions.c.created_at, decisions.c.id).limit(size + 1)
             )
         return Page([_seen_by(who, row) for row in rows[:size]], len(rows) > size)
+
+    async def count_waiting(self) -> Counter[str]:
+        """Everybody's, by kind."""
+        counts = sa.select(decisions.c.kind, sa.func.count()).where(OPEN).group_by(decisions.c.kind)
+        async with self._db.read() as session:
+            return Counter({row[0]: row[1] for row in await session.all(counts)})
 
     async def answer(
         self, who: Principal, kind: str, decision_id: str, answer: Answer, text: str

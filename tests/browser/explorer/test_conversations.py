@@ -20,7 +20,8 @@ KEEP_ARTIFACT = """mutation ($message: String!, $payload: String!, $source: Stri
   RunAIAgentFromConversationDetail(agentId: "support", sessionId: "s", userMessageId: $message,
     payload: $payload, createArtifacts: true, sourceArtifactId: $source) { success }
 }"""
-ARTIFACTS = "query ($id: ID!) { conversation(id: $id) { artifactVersions { artifactId } } }"
+ARTIFACTS = """query ($id: ID!) {
+  conversation(id: $id) { artifactVersions { nodes { artifactId } } } }"""
 
 
 async def test_a_conversation_is_found_renamed_exported_and_deleted(open_chat, owner, model):
@@ -78,7 +79,7 @@ async def test_an_artifact_shows_each_of_its_versions(open_chat, owner, model):
             KEEP_ARTIFACT, message=turn["message"]["id"], payload=payload, source=source
         )
         kept = await owner.ask(ARTIFACTS, id=turn["conversation"]["id"])
-        source = kept["artifactVersions"][0]["artifactId"]
+        source = kept["artifactVersions"]["nodes"][0]["artifactId"]
 
     page = await open_chat(turn)
     await button(page, "Artifacts").click()

@@ -17,7 +17,7 @@ from tests.server.agents.helpers import (
 from tests.support.fake_model import call, fail
 
 VERSIONS = """query ($conversationId: ID!) { conversation(id: $conversationId) {
-  artifactVersions { id artifactId number name runId content } } }"""
+  artifactVersions { nodes { id artifactId number name runId content } } } }"""
 
 
 def remember(**values):
@@ -29,7 +29,7 @@ def run_id(result):
 
 
 async def versions(client, result):
-    return (await client.ask(VERSIONS, **within(result)))["artifactVersions"]
+    return (await client.ask(VERSIONS, **within(result)))["artifactVersions"]["nodes"]
 
 
 async def artifact(owner):

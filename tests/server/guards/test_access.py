@@ -38,6 +38,7 @@ runs                     403   403     403      403    403   403    403      403
 runSteps                 403   403     403      403    403   403    403      403    ok    403   401     401     403  403   403    403     403
 approvals                ok    ok      ok       ok     ok    -      -        -      ok    -     401     401     ok   ok    ok     ok      403
 reconciliations          403   403     403      403    403   403    403      403    ok    403   401     401     403  403   403    403     403
+pendingCallCounts        403   403     403      403    403   403    403      403    ok    403   401     401     403  403   403    403     403
 TailConversationEvents   ok    ok      ok       ok     ok    404    404      404    404   404   401     401     ok   ok    ok     ok      403
 runEvents                ok    ok      ok       ok     ok    404    404      404    404   404   401     401     ok   ok    ok     ok      403
 conversationUpdates      ok    ok      ok       ok     ok    404    404      404    404   404   401     401     ok   ok    ok     ok      403
@@ -76,6 +77,7 @@ runs                               403  403   403    403     403    403    ok   
 runSteps                           403  403   403    403     403    403    ok     403    403
 approvals                          ok   ok    -      -       -      ok     ok     -      -
 reconciliations                    403  403   403    403     403    403    ok     403    403
+pendingCallCounts                  403  403   403    403     403    403    ok     403    403
 TailConversationEvents             ok   ok    404    404     404    ok     ok     404    404
 runEvents                          ok   ok    404    404     404    ok     ok     404    404
 conversationUpdates                ok   ok    404    404     404    ok     ok     404    404
@@ -123,6 +125,7 @@ OPERATIONS = operations(
         "runSteps": "(runId: $run) { nodes { entry } }",
         "approvals": f"({HERE}) {{ nodes {{ id arguments }} }}",
         "reconciliations": "{ nodes { id arguments } }",
+        "pendingCallCounts": "{ approvals }",
         "TailConversationEvents": "(conversationDetailID: $reply) { Success Message RunID }",
     },
     subscription={

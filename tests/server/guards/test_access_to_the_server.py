@@ -36,7 +36,7 @@ modelDefinitions     ok    ok      403     403   403    403    403    403    403
 widgetDefinitions    ok    ok      403     403   403    403    403    403    403   403    401      401     401
 toolbox              ok    ok      403     403   403    403    403    403    403   403    401      401     401
 inboxUpdates         ok    ok      ok      403   403    403    403    403    403   403    401      401     401
-runsChanged          ok    ok      403     403   403    403    403    403    403   403    401      401     401
+activeRunUpdates     ok    ok      403     403   403    403    403    403    403   403    401      401     401
 updateAccount        ok    ok      ok      ok    ok     ok     403    ok     403   403    401      401     401
 createApiKey         ok    ok      ok      ok    ok     ok     ok     403    403   403    401      401     401
 createApiKey.execute ok    ok      ok      ok    ok     ok     403    403    403   403    401      401     401
@@ -73,7 +73,7 @@ OPERATIONS = operations(
         "widgetDefinitions": "{ id }",
         "toolbox": "{ tools }",
     },
-    subscription={"inboxUpdates": "", "runsChanged": ""},
+    subscription={"inboxUpdates": "", "activeRunUpdates": ""},
     mutation={
         "updateAccount": '(input: {name: "Ada"}) { id }',
         "createApiKey": "(input: {}) { secret }",

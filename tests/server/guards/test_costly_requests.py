@@ -73,6 +73,18 @@ async def test_files_fill_a_prompt_newest_first_and_each_use_counts(server, owne
     assert [each in newer for each in ("alpha", "left out")] == [True, False]
 
 
+async def test_a_file_that_goes_while_a_prompt_is_read_is_left_out(server, owner, model):
+    file_id = (await upload(owner, b"alpha"))[1]["id"]
+    first = await owner.turn(attachmentIds=[file_id])
+    async with server.transaction() as tx:
+        await tx.execute(sa.delete(attachments).filter_by(id=file_id))
+
+    second = await owner.turn(conversationId=first["conversation"]["id"])
+
+    assert second["events"][-1]["status"] == "COMPLETED"
+    assert "alpha" not in json.dumps(model.requests[1])
+
+
 async def test_json_arguments_are_limited_in_length_and_messages_in_number(owner):
     given = {"messages": json.dumps([HELLO]), "data": "{}", "templateData": "{}", "payload": "{}"}
 
@@ -102,7 +114,7 @@ async def test_a_response_is_limited_whatever_makes_it_long(owner):
 
     for query in [
         page(replies(times(18, "payload"))),
-        page(f"artifactVersions {{ {times(18, 'content')} }}"),
+        page(f"artifactVersions {{ nodes {{ {times(18, 'content')} }} }}"),
         f"{times(18, page('...F'))} }} fragment F on Conversation {{ {'a' * 900_000}: id",
     ]:
         response = await owner.post(f"{{ {query} }}")
@@ -114,14 +126,15 @@ async def test_a_response_is_limited_whatever_makes_it_long(owner):
 async def test_each_event_of_a_subscription_has_the_whole_limit(owner):
     conversation = await conversation_with_a_payload(owner, 900_000)
     updates = """subscription ($id: ID!) {{
-      conversationUpdates(conversationId: $id) {{ artifactVersions {{ {} }} }} }}""".format
+      conversationUpdates(conversationId: $id) {{ artifactVersions {{ nodes {{ {} }} }} }}
+    }}""".format
 
     async with owner.subscribe(updates(times(18, "content")), id=conversation) as events:
         await assert_limited(anext(events), "MAX_RESPONSE_CHARS")
 
     async with owner.subscribe(updates(times(4, "content")), id=conversation) as events:
         for _ in range(5):  # Together they are over it.
-            assert (await anext(events))["artifactVersions"]
+            assert (await anext(events))["artifactVersions"]["nodes"]
             await owner.ask(ADD, id=conversation)
 
 

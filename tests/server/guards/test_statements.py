@@ -109,4 +109,4 @@ async def test_a_page_with_every_nested_field_costs_the_same_for_few_rows_and_ma
 
     assert 5 < await count(lambda: user.ask(query)) <= few
     page = (await user.ask(query))["nodes"]
-    assert [each["artifactVersions"][0]["content"] for each in page] == [{"a": 1}] * 8
+    assert [each["artifactVersions"]["nodes"][0]["content"] for each in page] == [{"a": 1}] * 8

@@ -65,7 +65,7 @@ RECORDED_AND_TESTED_WITH_THEIR_FEATURE = {
     *("updateAccount", "updateUser", "inviteUser", "revokeInvitation"),
     *("createApiKey", "revokeApiKey"),
 }
-NAMING_NOBODY = {"agents", "usage", "inboxUpdates", "runsChanged"}
+NAMING_NOBODY = {"agents", "usage", "inboxUpdates", "activeRunUpdates", "pendingCallCounts"}
 THE_SAME_FOR_STAFF = {
     *("me", "forgetMe", "conversations", "statusUpdates", "requestPerson", "cancelPersonRequest"),
     *("createConversation", "renameConversation", "deleteConversation", "shareConversation"),

@@ -11,7 +11,7 @@ from tests.support.client import RUN_EVENTS, Refused
 from tests.support.fake_model import Gate, call, overflow, say
 
 INVITE = "mutation ($email: String!) { inviteUser(email: $email, role: USER) { code } }"
-ARTIFACTS = "artifactVersions { artifactId number content }"
+ARTIFACTS = "artifactVersions { nodes { artifactId number content } }"
 ERASED = "[erased]"
 IDS_IN_THE_LOG = {"audit_log.actor_id", "audit_log.subject"}
 
@@ -22,6 +22,10 @@ async def shared(owner, editor):
     turn = await owner.turn("mine")
     await share(owner, turn, editor, "EDIT")
     return turn
+
+
+async def artifact_versions(client, turn):
+    return (await read(client, turn["conversation"]["id"], ARTIFACTS))["artifactVersions"]["nodes"]
 
 
 async def texts(client, turn):
@@ -75,7 +79,7 @@ async def test_their_versions_of_an_artifact_and_a_title_from_their_words_are_bl
     here = {"conversation": {"id": await start(owner, word)}}
     await share(owner, here, editor, "EDIT")
     await run_agent(editor, word, after=here, payload={"title": word}, createArtifacts=True)
-    (first,) = (await read(owner, here["conversation"]["id"], ARTIFACTS))["artifactVersions"]
+    (first,) = await artifact_versions(owner, here)
     source = {"sourceArtifactId": first["artifactId"]}
     await run_agent(editor, payload={"from": word}, **source)  # In a conversation of their own.
 
@@ -83,7 +87,7 @@ async def test_their_versions_of_an_artifact_and_a_title_from_their_words_are_bl
     await run_agent(owner, after=here, payload={"n": 3}, **source)
 
     assert await traces(server, word) == set()
-    versions = (await read(owner, here["conversation"]["id"], ARTIFACTS))["artifactVersions"]
+    versions = await artifact_versions(owner, here)
     assert [(v["number"], v["content"]) for v in versions] == [(1, {}), (2, {}), (3, {"n": 3})]
 
 

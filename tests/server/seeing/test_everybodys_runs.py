@@ -54,7 +54,7 @@ async def test_filters_and_pages(server, http, admin, owner, model):
 async def test_an_admin_sees_a_run_start_and_cancels_it(server, http, owner, model):
     admin, gate = await server.user(http, "admin", admin=True), Gate()
     model.script(say("Half", gate))
-    async with admin.subscribe("subscription { runsChanged }") as active:
+    async with admin.subscribe("subscription { activeRunUpdates }") as active:
         assert await anext(active) == 0
         run_id = (await owner.send())["run"]["id"]
         await active.until(lambda count: count == 1)
@@ -85,6 +85,6 @@ async def test_an_operator_may_do_none_of_this(server, http):
 
     assert await refusal(operator, RUNS) == await refusal(operator, usage) == "FORBIDDEN"
     assert await refusal(operator, CANCEL, id=run_id) == "FORBIDDEN"
-    async with operator.subscribe("subscription { runsChanged }") as active:
+    async with operator.subscribe("subscription { activeRunUpdates }") as active:
         with pytest.raises(Refused, match="FORBIDDEN"):
             await anext(active)

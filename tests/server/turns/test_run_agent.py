@@ -171,12 +171,19 @@ async def test_an_integer_beyond_64_bits_fails_the_run_and_is_not_rounded(owner)
         assert f"{name} has an integer beyond 64 bits" in outcome["errorMessage"]
 
 
-async def test_artifact_versions_are_the_newest_so_many(owner):
+async def test_artifact_versions_page_back_from_the_newest(owner):
     conversation, (message,) = await written(owner, "a")
     for title in "abc":
         payload = json.dumps({"title": title})
         await answer(owner, message["id"], payload=payload, createArtifacts=True)
 
-    found = await read(owner, conversation, "artifactVersions(last: 2) { name }")
+    async def page(before):
+        arguments = f"last: 2, before: {json.dumps(before)}"
+        fields = "nodes { name } pageInfo { hasPreviousPage startCursor }"
+        found = await read(owner, conversation, f"page: artifactVersions({arguments}) {{{fields}}}")
+        return [each["name"] for each in found["page"]["nodes"]], found["page"]["pageInfo"]
 
-    assert found["artifactVersions"] == [{"name": "b"}, {"name": "c"}]
+    newest, place = await page(None)
+    assert (newest, place["hasPreviousPage"]) == (["b", "c"], True)
+    older, place = await page(place["startCursor"])
+    assert (older, place["hasPreviousPage"]) == (["a"], False)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from rejoinder.access.principal import Principal
 from rejoinder.agents.inputs import FrontEnd
 from rejoinder.agents.providers.base import ToolSchema
-from rejoinder.api.graphql.memberjunction.json_arguments import object_in
+from rejoinder.api.json_arguments import object_in
 from rejoinder.conversations.checks import label, message_text
 from rejoinder.errors import BadInput
 from rejoinder.runs.decisions import ClientResult

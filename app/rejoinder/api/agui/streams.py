@@ -10,13 +10,7 @@ from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal
 from rejoinder.api.agui.messages import as_written, guidance_of, messages_from
 from rejoinder.api.agui.sse import KEEP_ALIVE, frames
-from rejoinder.api.agui.translator import (
-    Audience,
-    Events,
-    Translator,
-    run_finished,
-    run_started,
-)
+from rejoinder.api.agui.translator import Audience, Events, Translator, run_finished, run_started
 from rejoinder.api.services import Services
 from rejoinder.background import patiently
 from rejoinder.errors import BadInput

@@ -8,7 +8,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.agui.refusals import RefusingRoute, failing_as, invalid_body
 from rejoinder.api.agui.streams import Streams
 from rejoinder.api.bodies import json_object
-from rejoinder.api.graphql.paging import date_and_id_in, dated_cursor
+from rejoinder.api.cursors import date_and_id_in, dated_cursor
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
 from rejoinder.conversations.checks import label

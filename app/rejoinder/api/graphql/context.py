@@ -7,8 +7,8 @@ import strawberry
 from starlette.requests import HTTPConnection
 
 from rejoinder.access.principal import Principal, Scope
-from rejoinder.api.graphql.documents import Documents
 from rejoinder.api.graphql.loaders import Loaders
+from rejoinder.api.graphql.transport.documents import Documents
 from rejoinder.api.services import Services
 
 

@@ -1,28 +1,35 @@
-"""Page sizes and cursors."""
+"""How every list pages."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import strawberry
 
+from rejoinder.access.listing import Window
+from rejoinder.api.cursors import date_and_id_in
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.scalars import parse_instant
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.conversations.model import Page
 from rejoinder.errors import BadInput, LimitExceeded
-from rejoinder.ids import as_id
 from rejoinder.settings import variable
 
 T = TypeVar("T")
 
+DEFAULT_PAGE_SIZE = 50
+PAGE_ARGUMENTS = {
+    "first": "How many to return.",
+    "after": "The `endCursor` of the page before.",
+    "last": "How many of the newest to return.",
+    "before": "A page's `startCursor`, for the older ones before it.",
+}
 
-@strawberry.type
+
+@strawberry.type(description="Where a page lies in its list.")
 class PageInfo:
-    has_next_page: bool
-    has_previous_page: bool
-    start_cursor: str | None
-    end_cursor: str | None
+    has_next_page: bool = about("Whether more follows it.")
+    has_previous_page: bool = about("Whether more precedes it.")
+    start_cursor: str | None = about("Of its first item, for `before`. Null if it is empty.")
+    end_cursor: str | None = about("Of its last item, for `after`. Null if it is empty.")
 
 
 def page_info(
@@ -47,23 +54,10 @@ def page_size(info: Info, name: str, size: int) -> int:
     return size
 
 
-def number_in(name: str, cursor: str | None) -> int | None:
-    if cursor is None:
-        return None
-    if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 10):
-        raise BadInput(f"{name} is not a cursor of this list")
-    return int(cursor)
+def window(info: Info, first: int, after: str | None) -> Window:
+    return Window(page_size(info, "first", first), date_and_id_in("after", after))
 
 
-def dated_cursor(instant: datetime, row_id: str) -> str:
-    return urlsafe_b64encode(f"{instant.isoformat()} {row_id}".encode()).decode()
-
-
-def date_and_id_in(name: str, cursor: str | None) -> tuple[datetime, str] | None:
-    if cursor is None:
-        return None
-    try:
-        instant, row_id = urlsafe_b64decode(cursor).decode().split(" ")
-        return parse_instant(instant), as_id(row_id)
-    except (ValueError, BadInput):
-        raise BadInput(f"{name} is not a cursor of this list") from None
+def page_of(found: Sequence[T], size: int) -> Page[T]:
+    """From rows that were read with one to spare."""
+    return Page(list(found[:size]), len(found) > size)

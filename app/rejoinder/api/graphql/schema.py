@@ -1,5 +1,7 @@
 """The schema, and the one place where errors get their code or are masked."""
 
+from typing import Any
+
 import strawberry
 import structlog
 from graphql import GraphQLError, ValueNode
@@ -9,11 +11,11 @@ from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from rejoinder.api.graphql import (
+from rejoinder.api.graphql.descriptions import describe_resolvers
+from rejoinder.api.graphql.features import (
     conversations,
     decisions,
     desk,
-    managing,
     people,
     privacy,
     run_events,
@@ -22,10 +24,13 @@ from rejoinder.api.graphql import (
     turns,
     usage,
 )
-from rejoinder.api.graphql.documents import CheckedDocuments
-from rejoinder.api.graphql.executor import Executor
+from rejoinder.api.graphql.features.managing import resolvers as managing
 from rejoinder.api.graphql.memberjunction import run_agent, status, tail
+from rejoinder.api.graphql.memberjunction.arguments import RUN_ARGUMENTS
+from rejoinder.api.graphql.paging import PAGE_ARGUMENTS
 from rejoinder.api.graphql.scalars import SCALARS
+from rejoinder.api.graphql.transport.documents import CheckedDocuments
+from rejoinder.api.graphql.transport.executor import Executor
 from rejoinder.errors import BadInput, RejoinderError
 
 log = structlog.get_logger()
@@ -55,48 +60,39 @@ def _is_about_the_request(error: GraphQLError) -> bool:
     return error.path is None and isinstance(error.original_error, refusals)
 
 
+_FEATURES = (
+    conversations,
+    turns,
+    run_events,
+    decisions,
+    desk,
+    people,
+    privacy,
+    managing,
+    runs,
+    steps,
+    usage,
+    run_agent,
+    status,
+    tail,
+)
+
+
+def _root(name: str, description: str) -> Any:
+    """Every feature's class of this name, as one type."""
+    parts = tuple(getattr(each, name) for each in _FEATURES if hasattr(each, name))
+    root: Any = merge_types(name, parts)
+    root.__strawberry_definition__.description = description
+    return root
+
+
 schema = _Schema(
-    query=merge_types(
-        "Query",
-        (
-            conversations.Query,
-            desk.Query,
-            managing.Query,
-            turns.Query,
-            decisions.Query,
-            people.Query,
-            privacy.Query,
-            runs.Query,
-            steps.Query,
-            usage.Query,
-            tail.Query,
-        ),
-    ),
-    mutation=merge_types(
-        "Mutation",
-        (
-            conversations.Mutation,
-            desk.Mutation,
-            managing.Mutation,
-            turns.Mutation,
-            decisions.Mutation,
-            people.Mutation,
-            privacy.Mutation,
-            run_agent.Mutation,
-        ),
-    ),
-    subscription=merge_types(
-        "Subscription",
-        (
-            conversations.Subscription,
-            desk.Subscription,
-            run_events.Subscription,
-            runs.Subscription,
-            status.Subscription,
-        ),
-    ),
+    query=_root("Query", "Every error has one of a few codes in `extensions.code`."),
+    mutation=_root("Mutation", "A mutation that is refused stores nothing and starts no run."),
+    subscription=_root("Subscription", "Served over graphql-transport-ws and SSE, on any node."),
     types=run_events.EVENT_TYPES,
     extensions=[CheckedDocuments],
     execution_context_class=Executor,
     config=StrawberryConfig(scalar_map=SCALARS),
 )
+describe_resolvers(schema, common=PAGE_ARGUMENTS | RUN_ARGUMENTS)

@@ -1,4 +1,4 @@
-import { RunsChangedDocument } from "../../generated";
+import { ActiveRunUpdatesDocument } from "../../generated";
 import { useSubscription } from "../data";
 import { cache } from "../data/client";
 
@@ -22,5 +22,5 @@ export async function reload(query: string) {
 
 /** Reloads these queries when runs start or end. Its data is the number of active runs. */
 export function useRunChanges(...queries: string[]) {
-  return useSubscription(RunsChangedDocument, {}, () => queries.forEach(reload));
+  return useSubscription(ActiveRunUpdatesDocument, {}, () => queries.forEach(reload));
 }

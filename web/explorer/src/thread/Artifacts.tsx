@@ -5,14 +5,15 @@ import { ThreadArtifactsDocument, type ThreadArtifactsQuery } from "../../genera
 import { useQuery } from "../data";
 import { Code, Empty, IconButton, Loaded, Select, Time } from "../ui";
 
-type Version = NonNullable<ThreadArtifactsQuery["conversation"]>["artifactVersions"][number];
+type Versions = NonNullable<ThreadArtifactsQuery["conversation"]>["artifactVersions"];
+type Version = Versions["nodes"][number];
 
 export function Artifacts({ conversationId }: { conversationId: string }) {
   const query = useQuery(ThreadArtifactsDocument, { id: conversationId });
   return (
     <Loaded query={query}>
       {({ conversation }) => {
-        const all = conversation?.artifactVersions.toReversed() ?? [];
+        const all = conversation?.artifactVersions.nodes.toReversed() ?? [];
         if (all.length === 0) return <Empty icon={FileJson} title="No artifacts" />;
         return (
           <div className="artifacts stack">

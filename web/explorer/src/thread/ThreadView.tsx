@@ -60,7 +60,7 @@ export function ThreadView({ thread, menu, banner, transcript, children, ...head
 
   const actions = (
     <>
-      {conversation.artifactVersions.length > 0 && (
+      {conversation.artifactVersions.nodes.length > 0 && (
         <IconButton icon={FileJson} label="Artifacts" {...toggle("artifacts")} />
       )}
       {conversation.branches.length > 0 && (

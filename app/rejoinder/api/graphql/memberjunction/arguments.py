@@ -4,12 +4,28 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
-from rejoinder.api.graphql.memberjunction.json_arguments import object_in
+from rejoinder.api.json_arguments import object_in
 from rejoinder.api.services import Services
 from rejoinder.conversations.checks import label
 from rejoinder.errors import BadInput
 from rejoinder.runs.accept import Order, agent_not_found
 from rejoinder.runs.model import Keeping, Request
+
+RUN_ARGUMENTS = {
+    "data": "A JSON object, for tools and for `{{name}}` in instructions.",
+    "payload": "A JSON object, with which the run's shared state starts.",
+    "last_run_id": "The run that this one continues.",
+    "auto_populate_last_run_payload": "With no `payload`, start with the last run's.",
+    "configuration_id": "A model's id, from the agent's `allowed_models`.",
+    "create_artifacts": "Keep the final payload as an artifact, unless it is empty.",
+    "create_notification": "Tell `statusUpdates` of that artifact.",
+    "source_artifact_id": "Keep the final payload as a new version of this artifact.",
+    "source_artifact_version_id": "The same, with the artifact named by one of its versions.",
+    "fire_and_forget": "Return once the run is accepted, without waiting for its end.",
+    "plan_mode": "Every tool that is not read-only needs approval.",
+    "requested_skill_ids": "Not supported: leave it empty.",
+}
+"""As the schema describes them."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

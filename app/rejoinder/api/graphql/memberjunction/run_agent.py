@@ -10,12 +10,13 @@ import strawberry
 from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.agents.messages import UserMessage
+from rejoinder.api.cursors import parse_instant
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.conversations import checked_words
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.memberjunction import wire
 from rejoinder.api.graphql.memberjunction.arguments import RunArguments, order_for
-from rejoinder.api.graphql.memberjunction.json_arguments import history_in
-from rejoinder.api.graphql.scalars import parse_instant
+from rejoinder.api.graphql.words import checked_words
+from rejoinder.api.json_arguments import history_in
 from rejoinder.errors import BadInput, RejoinderError, Unavailable
 from rejoinder.runs.accept import Accepted, answering_agent
 from rejoinder.runs.model import Request
@@ -28,13 +29,13 @@ _DEFAULT_HISTORY = 20
 SkillIds = Annotated[list[str] | None, strawberry.argument(name="requestedSkillIDs")]
 
 
-@strawberry.type
+@strawberry.type(description="What came of a `RunAIAgent` or `RunAIAgentFromConversationDetail`.")
 class AIAgentRunResult:
-    success: bool
-    error_message: str | None
-    error_code: str | None = strawberry.field(description="Of a refusal, as in extensions.code.")
-    execution_time_ms: float | None
-    result: str
+    success: bool = about("False if it was refused, or if the run that it waited for failed.")
+    error_message: str | None = about("Why it did not succeed.")
+    error_code: str | None = about("Of a refusal, as in extensions.code.")
+    execution_time_ms: float | None = about("How long the mutation took.")
+    result: str = about("JSON: the run's outcome or, with `fireAndForget`, an acknowledgement.")
 
 
 async def _run(
@@ -69,10 +70,7 @@ async def _run(
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(
-        name="RunAIAgent",
-        description="`messages` is a JSON array of {role, content}, and is the whole history.",
-    )
+    @strawberry.mutation(name="RunAIAgent")
     async def run_agent(
         self,
         info: Info,
@@ -95,6 +93,16 @@ class Mutation:
         requested_skill_ids: SkillIds = None,
         task_graph_debug: str | None = None,
     ) -> AIAgentRunResult:
+        """Runs an agent on a history that the caller supplies, as MemberJunction's clients do.
+
+        Args:
+            agent_id: An unknown one makes a run that fails.
+            messages: A JSON array of {role, content}, which is the whole history.
+            session_id: Where `statusUpdates` tells of the run.
+            template_data: A JSON object, merged over `data`.
+            conversation_detail_id: The stored message to answer. Null starts a conversation.
+            task_graph_debug: Not supported: leave it empty.
+        """
         given = RunArguments.among(locals())
         services = info.context.services
 
@@ -114,10 +122,7 @@ class Mutation:
 
         return await _run(info, fire_and_forget, start)
 
-    @strawberry.mutation(
-        name="RunAIAgentFromConversationDetail",
-        description="Takes exactly one of userMessageId and its older name, conversationDetailId.",
-    )
+    @strawberry.mutation(name="RunAIAgentFromConversationDetail")
     async def run_agent_from_detail(
         self,
         info: Info,
@@ -143,6 +148,20 @@ class Mutation:
         announced_by_agent_id: str | None = None,
         reply_branch_id: str | None = None,
     ) -> AIAgentRunResult:
+        """Runs an agent on a stored message, as MemberJunction's clients do. Takes exactly one of
+        `userMessageId` and its older name, `conversationDetailId`.
+
+        Args:
+            agent_id: An unknown one makes a run that fails.
+            session_id: Where `statusUpdates` tells of the run.
+            user_message_id: The person's message to answer.
+            conversation_detail_id: The same, or a failed reply to answer again in place.
+            max_history_messages: How many of the newest messages the agent sees. Null or 0 is 20.
+            agent_history_from: An ISO 8601 instant. The agent sees no message from before it.
+            reply_parent_id: The message under which the reply hangs.
+            announced_by_agent_id: An agent that first says that it is handing the message on.
+            reply_branch_id: The reply's branch, whose path must have the message.
+        """
         given = RunArguments.among(locals())
         services = info.context.services
 

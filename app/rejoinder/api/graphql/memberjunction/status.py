@@ -11,6 +11,7 @@ from strawberry import ID
 
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.memberjunction import wire
 from rejoinder.api.graphql.scalars import Timestamp
 from rejoinder.conversations.checks import label
@@ -22,11 +23,13 @@ from rejoinder.runs.sessions import Happening
 from rejoinder.text import JsonObject, dumps
 
 
-@strawberry.type
+@strawberry.type(description="A status message in MemberJunction's format.")
 class PushStatusNotification:
-    message: str | None
-    date: Timestamp
-    session_id: ID
+    message: str | None = about(
+        "JSON: progress, text, a heartbeat, a notification or a completion."
+    )
+    date: Timestamp = about("When it was sent.")
+    session_id: ID = about("As subscribed to.")
 
 
 class _OneWayText:
@@ -129,13 +132,17 @@ def _envelope(kind: str, data: JsonObject) -> JsonObject:
 
 @strawberry.type
 class Subscription:
-    @strawberry.subscription(
-        description="Each completion once per subscription. With `since`, first those of runs that "
-        "ended at or after\nthat instant; a client that reconnects tells repeats by agentRunId."
-    )
+    @strawberry.subscription
     async def status_updates(
         self, info: Info, session_id: str, since: datetime | None = None
     ) -> AsyncGenerator[PushStatusNotification, None]:
+        """The runs of one session, with each completion once per subscription.
+
+        Args:
+            session_id: As given when the runs were asked for.
+            since: First send the completions of runs that ended at or after this instant. A client
+                that reconnects tells repeats by `agentRunId`.
+        """
         services = info.context.services
         asked_at = time.monotonic()
         who = await info.context.caller(Scope.READ)

@@ -1,7 +1,7 @@
 """`TailConversationEvents`: catching up on a reply's newest run by polling."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import strawberry
 
@@ -9,6 +9,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.agents.agent import RESERVED_TOOL_NAMES
 from rejoinder.agents.journal import CallFinished, CallStarted, Compacted, ModelCalled
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.memberjunction.wire import status_name
 from rejoinder.conversations.model import MessageStatus
 from rejoinder.errors import NotFound
@@ -23,33 +24,39 @@ _DETAIL_STATUS: dict[str, str] = {
 }
 
 
-def _named(name: str, **options: Any) -> Any:
-    return strawberry.field(name=name, **options)
-
-
-@strawberry.type
+@strawberry.type(description="A step of a run, in MemberJunction's format.")
 class ConversationEvent:
-    seq: int = _named("Seq")
-    step_type: str = _named("StepType")
-    step_name: str = _named("StepName")
-    status: str = _named("Status")
-    success: bool | None = _named("Success")
-    error_message: str | None = _named("ErrorMessage")
-    started_at: datetime = _named("StartedAt")
-    completed_at: datetime | None = _named("CompletedAt")
+    seq: int = about("Its place in the run, from 1.", name="Seq")
+    step_type: str = about("Prompt, Actions, Sub-Agent or Decision.", name="StepType")
+    step_name: str = about("Such as a tool's name.", name="StepName")
+    status: str = about("Running, Completed or Failed.", name="Status")
+    success: bool | None = about("Null while it is running.", name="Success")
+    error_message: str | None = about("Why it failed.", name="ErrorMessage")
+    started_at: datetime = about("When it began.", name="StartedAt")
+    completed_at: datetime | None = about("Null while it is running.", name="CompletedAt")
 
 
-@strawberry.type
+@strawberry.type(description="Where a reply's newest run stands.")
 class TailConversationEventsResult:
-    success: bool = _named("Success")
-    message: str = _named("Message")
-    events: list[ConversationEvent] = _named("Events", default_factory=list)
-    latest_seq: int = _named("LatestSeq", description="Pass it as the next call's sinceSeq.")
-    is_in_flight: bool = _named("IsInFlight", default=False)
-    run_id: str | None = _named("RunID", default=None)
-    run_status: str | None = _named("RunStatus", default=None)
-    final_payload: str | None = _named("FinalPayload", default=None)
-    detail_status: str | None = _named("DetailStatus", default=None)
+    success: bool = about("False if the message was not found.", name="Success")
+    message: str = about("OK, or what went wrong.", name="Message")
+    events: list[ConversationEvent] = about(
+        "Up to 200 steps after `sinceSeq`, oldest first.", name="Events", default_factory=list
+    )
+    latest_seq: int = about("Pass it as the next call's sinceSeq.", name="LatestSeq")
+    is_in_flight: bool = about(
+        "Whether the run is queued or running.", name="IsInFlight", default=False
+    )
+    run_id: str | None = about("Null if the reply has no run.", name="RunID", default=None)
+    run_status: str | None = about(
+        "By MemberJunction's name for it.", name="RunStatus", default=None
+    )
+    final_payload: str | None = about(
+        "JSON, once the run has ended, unless it is empty.", name="FinalPayload", default=None
+    )
+    detail_status: str | None = about(
+        "The reply's: In-Progress, Complete or Error.", name="DetailStatus", default=None
+    )
 
 
 def _event(step: Step, who: Principal) -> ConversationEvent:
@@ -82,16 +89,19 @@ def _event(step: Step, who: Principal) -> ConversationEvent:
 
 @strawberry.type
 class Query:
-    @strawberry.field(
-        name="TailConversationEvents",
-        description="Takes the id of a reply, or of the person's message that it answers.",
-    )
+    @strawberry.field(name="TailConversationEvents")
     async def tail_conversation_events(
         self,
         info: Info,
         detail_id: Annotated[str, strawberry.argument(name="conversationDetailID")],
         since_seq: int | None = 0,
     ) -> TailConversationEventsResult:
+        """Catches up on a reply's newest run by polling, as MemberJunction's clients do.
+
+        Args:
+            detail_id: A reply, or the person's message that it answers.
+            since_seq: Only the steps after this one.
+        """
         services = info.context.services
         who = await info.context.caller(Scope.READ)
         result = TailConversationEventsResult(success=True, message="OK", latest_seq=since_seq or 0)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import strawberry
 
 from rejoinder.agents import usage
+from rejoinder.api.graphql.descriptions import about
 
 T = TypeVar("T")
 
@@ -18,14 +19,14 @@ def copy_of(record: object, kind: type[T], /, **others: Any) -> T:
     return kind(**{name: getattr(record, name) for name in plain if name not in others}, **others)
 
 
-@strawberry.type
+@strawberry.type(description="What model requests used.")
 class Usage:
-    input_tokens: int = strawberry.field(description="Without the cached ones.")
-    cache_read_tokens: int
-    cache_write_tokens: int
-    output_tokens: int
-    cost: float = strawberry.field(description="At the prices in the config file.")
-    estimated: bool = strawberry.field(description="The provider left some figures unreported.")
+    input_tokens: int = about("Without the cached ones.")
+    cache_read_tokens: int = about("Input that the provider read from its cache.")
+    cache_write_tokens: int = about("Input that the provider wrote to its cache.")
+    output_tokens: int = about("What the models wrote.")
+    cost: float = about("At the models' prices of the time.")
+    estimated: bool = about("The provider left some figures unreported.")
 
     @staticmethod
     def of(spent: usage.Usage) -> Usage:
@@ -34,6 +35,6 @@ class Usage:
 
 @strawberry.type(description="Where a tool found what it returned.")
 class Source:
-    title: str
-    location: str = strawberry.field(description="Such as a file and a heading in it.")
-    url: str | None
+    title: str = about("The document's.")
+    location: str = about("Such as a file and a heading in it.")
+    url: str | None = about("Null if it has no public address.")

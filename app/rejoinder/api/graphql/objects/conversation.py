@@ -4,46 +4,50 @@ from __future__ import annotations
 
 from datetime import datetime
 from enum import Enum
-from typing import Annotated
 
 import strawberry
 from strawberry import ID
 from strawberry.scalars import JSON
 
 from rejoinder.access.grants import Level
+from rejoinder.api.cursors import dated_cursor, not_a_cursor, number_in
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.loaders import PathEnd
 from rejoinder.api.graphql.objects.common import Usage, copy_of
 from rejoinder.api.graphql.objects.message import Message, MessageConnection
 from rejoinder.api.graphql.objects.visitor import Handoff, Visitor
-from rejoinder.api.graphql.paging import PageInfo, dated_cursor, number_in, page_info, page_size
-from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_size
 from rejoinder.conversations import model as stored
 from rejoinder.errors import NotFound
 from rejoinder.ids import as_id
 from rejoinder.runs import artifacts
 
 
-@strawberry.enum
+@strawberry.enum(description="What a conversation can be shared for.")
 class AccessLevel(Enum):
-    VIEW = Level.VIEW
-    EDIT = Level.EDIT
+    VIEW = strawberry.enum_value(Level.VIEW, description="Read it and follow its runs.")
+    EDIT = strawberry.enum_value(Level.EDIT, description="Also write in it and run agents.")
 
 
 @strawberry.enum(description="How far someone may go with a conversation.")
 class Access(Enum):
-    VIEW = Level.VIEW
-    EDIT = Level.EDIT
-    OWNER = Level.OWNER
+    VIEW = strawberry.enum_value(Level.VIEW, description="Read it and follow its runs.")
+    EDIT = strawberry.enum_value(Level.EDIT, description="Also write in it and run agents.")
+    OWNER = strawberry.enum_value(Level.OWNER, description="Also share and delete it.")
 
 
-@strawberry.type
+@strawberry.type(
+    description="Another way on from some point in a conversation. The trunk is not one."
+)
 class Branch:
-    id: ID
-    parent_branch_id: ID | None
-    fork_from_sequence: int | None
-    name: str | None
-    created_at: datetime = strawberry.field(description="When it was forked.")
+    id: ID = about("What `branchId` names.")
+    parent_branch_id: ID | None = about("The branch that it forks from. Null is the trunk.")
+    fork_from_sequence: int | None = about(
+        "Of the last message that it shares. Null if it shares none."
+    )
+    name: str | None = about("A label for people.")
+    created_at: datetime = about("When it was forked.")
 
     @staticmethod
     def of(branch: stored.Branch) -> Branch:
@@ -51,23 +55,24 @@ class Branch:
         return copy_of(branch, Branch, **place)
 
 
-@strawberry.type
+@strawberry.type(description="Another user's access to a conversation.")
 class Share:
-    email: str
-    level: AccessLevel
+    email: str = about("The user's.")
+    level: AccessLevel = about("What they may do.")
 
 
 @strawberry.type(description="A run's final payload, kept as one version of an artifact.")
 class ArtifactVersion:
-    id: ID
-    artifact_id: ID
-    number: int
-    name: str
-    run_id: ID
-    created_at: datetime
+    id: ID = about("What `sourceArtifactVersionId` names.")
+    artifact_id: ID = about("The same for all versions of one artifact.")
+    number: int = about("Within its artifact, from 1.")
+    name: str = about("A label for people.")
+    run_id: ID = about("The run that made it.")
+    created_at: datetime = about("When that run ended.")
 
     @strawberry.field
     async def content(self, info: Info) -> JSON | None:
+        """The payload."""
         return await info.context.loaders.artifact_content.load(self.id)  # type: ignore[return-value]
 
     @staticmethod
@@ -75,52 +80,60 @@ class ArtifactVersion:
         return copy_of(version, ArtifactVersion)
 
 
-@strawberry.type
+@strawberry.type(description="A page of artifact versions.")
+class ArtifactVersionConnection:
+    nodes: list[ArtifactVersion] = about("Oldest first.")
+    page_info: PageInfo = about("Where the page lies.")
+
+
+@strawberry.type(description="Messages on a trunk and on any number of branches.")
 class Conversation:
-    id: ID
-    title: str | None
-    created_at: datetime
-    updated_at: datetime
-    archived: bool = strawberry.field(description="Its owner has put it away.")
-    widget_id: ID | None = strawberry.field(description="For a visitor's conversation.")
+    id: ID = about("What `conversationId` names.")
+    title: str | None = about("Null until one is given or generated.")
+    created_at: datetime = about("When it was started.")
+    updated_at: datetime = about("When it last changed.")
+    archived: bool = about("Its owner has put it away.")
+    widget_id: ID | None = about("For a visitor's conversation.")
     record: strawberry.Private[stored.Conversation]
 
-    @strawberry.field(description="The caller's.")
+    @strawberry.field
     async def access(self, info: Info) -> Access:
+        """How far the caller may go with it."""
         who = info.context.who
         if who.owner_key == self.record.owner_key:
             return Access.OWNER
         return Access(await info.context.loaders.level.load((self.id, who)) or Level.VIEW)
 
-    @strawberry.field(description="Of the newest reply.")
+    @strawberry.field
     async def agent_id(self, info: Info) -> ID | None:
+        """The agent of the newest reply."""
         agent_id = await info.context.loaders.last_agent.load(self.id)
         return ID(agent_id) if agent_id else None
 
-    @strawberry.field(
-        description="The newest in any branch, but for replies that a take-over left empty. "
-        "Its `branchId` is the path to open."
-    )
+    @strawberry.field
     async def last_message(self, info: Info) -> Message | None:
+        """The newest in any branch, but for replies that a take-over left empty. Its `branchId`
+        is the path to open.
+        """
         message = await info.context.loaders.last_message.load(self.id)
         return Message.of(message) if message else None
 
-    @strawberry.field(description="Null unless a person is wanted or has taken over.")
+    @strawberry.field
     def handoff(self, info: Info) -> Handoff | None:
+        """Null unless a person is wanted or has taken over."""
         return Handoff.of(self.record, for_guest=bool(info.context.who.guest))
 
-    @strawberry.field(description="For a visitor's conversation.")
+    @strawberry.field
     def visitor(self) -> Visitor | None:
+        """For a visitor's conversation."""
         return Visitor.of(self.record)
 
     @strawberry.field
     async def branches(self, info: Info) -> list[Branch]:
+        """All but the trunk."""
         return [Branch.of(each) for each in await info.context.loaders.branches.load(self.id)]
 
-    @strawberry.field(
-        description="The newest `last` messages of a branch's path, oldest first. "
-        "Null is the trunk."
-    )
+    @strawberry.field
     async def messages(
         self,
         info: Info,
@@ -128,6 +141,11 @@ class Conversation:
         last: int = DEFAULT_PAGE_SIZE,
         before: str | None = None,
     ) -> MessageConnection:
+        """The newest `last` messages of a branch's path, oldest first.
+
+        Args:
+            branch_id: Null is the trunk.
+        """
         loaders = info.context.loaders
         branch = None if branch_id is None else as_id(branch_id)
         end = PathEnd(branch, number_in("before", before), page_size(info, "last", last))
@@ -142,33 +160,35 @@ class Conversation:
             page_info=page_info(page, lambda message: str(message.sequence), before, backward=True),
         )
 
-    @strawberry.field(description="Whom it is shared with. Null for all but its owner.")
+    @strawberry.field
     async def shares(self, info: Info) -> list[Share] | None:
+        """Whom it is shared with. Null for all but its owner."""
         if info.context.who.owner_key != self.record.owner_key:
             return None
         shares = await info.context.loaders.shares.load(self.id)
         return [Share(email=email, level=AccessLevel(level)) for _, email, level in shares]
 
-    @strawberry.field(description="The newest `last` versions of its artifacts, oldest first.")
+    @strawberry.field
     async def artifact_versions(
-        self,
-        info: Info,
-        last: int = DEFAULT_PAGE_SIZE,
-        before: Annotated[
-            ID | None, strawberry.argument(description="A version's id, for the ones before it.")
-        ] = None,
-    ) -> list[ArtifactVersion]:
+        self, info: Info, last: int = DEFAULT_PAGE_SIZE, before: str | None = None
+    ) -> ArtifactVersionConnection:
+        """The newest `last` versions of its artifacts, oldest first."""
         size = page_size(info, "last", last)
         versions = await info.context.loaders.artifacts.load(self.id)
         if before is not None:
             ids = [version.id for version in versions]
-            if as_id(before) not in ids:
-                raise NotFound(f"Artifact version {before} not found")
-            versions = versions[: ids.index(as_id(before))]
-        return [ArtifactVersion.of(version) for version in versions[-size:]]
+            if before not in ids:
+                raise not_a_cursor("before")
+            versions = versions[: ids.index(before)]
+        page = stored.Page(versions[-size:], len(versions) > size)
+        return ArtifactVersionConnection(
+            nodes=[ArtifactVersion.of(version) for version in page.items],
+            page_info=page_info(page, lambda version: version.id, before, backward=True),
+        )
 
-    @strawberry.field(description="Of all its runs. Null for a guest.")
+    @strawberry.field
     async def usage(self, info: Info) -> Usage | None:
+        """Of all its runs. Null for a guest."""
         spent = None if info.context.who.guest else await info.context.loaders.usage.load(self.id)
         return Usage.of(spent) if spent else None
 
@@ -177,10 +197,10 @@ class Conversation:
         return copy_of(conversation, Conversation, record=conversation)
 
 
-@strawberry.type
+@strawberry.type(description="A page of conversations.")
 class ConversationConnection:
-    nodes: list[Conversation]
-    page_info: PageInfo
+    nodes: list[Conversation] = about("Last changed first.")
+    page_info: PageInfo = about("Where the page lies.")
 
     @staticmethod
     def of(page: stored.Page[stored.Conversation], after: str | None) -> ConversationConnection:

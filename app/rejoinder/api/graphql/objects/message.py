@@ -9,6 +9,7 @@ from strawberry import ID
 from strawberry.scalars import JSON
 
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects.common import Source, Usage, copy_of
 from rejoinder.api.graphql.paging import PageInfo
 from rejoinder.conversations import model as stored
@@ -18,28 +19,52 @@ from rejoinder.events.model import RunStatus
 from rejoinder.runs import model as runs
 from rejoinder.runs.marks import MarkedCall
 
-for shared_enum in (Role, MessageStatus, RunStatus):
-    strawberry.enum(shared_enum)
-strawberry.enum(Rating, description="What someone thought of a reply.")
+described_enum(
+    Role,
+    "Who said a message.",
+    USER="A user or a visitor.",
+    AGENT="An agent.",
+    OPERATOR="An operator who had taken over.",
+)
+described_enum(
+    MessageStatus,
+    "Whether a message is finished.",
+    IN_PROGRESS="A reply whose run has not ended.",
+    COMPLETE="Its text is final.",
+    ERROR="A reply whose run did not succeed. It keeps what was written.",
+)
+described_enum(
+    RunStatus,
+    "All but QUEUED and RUNNING are final.",
+    QUEUED="It waits for a worker, or for an earlier run of its conversation.",
+    RUNNING="A worker has taken it up.",
+    COMPLETED="The agent answered.",
+    FAILED="`errorMessage` says why.",
+    CANCELLED="It was stopped.",
+    MAX_STEPS="The agent used up its model requests without an answer.",
+    WAITING_FOR_USER="It ended on a question or a call that someone must answer.",
+    NEEDS_RECONCILIATION="It ended on a call whose outcome is unknown, for an admin to settle.",
+)
+described_enum(Rating, "What someone thought of a reply.", UP="It helped.", DOWN="It did not help.")
 
 
-@strawberry.type
+@strawberry.type(description="A file sent with a message.")
 class Attachment:
-    id: ID = strawberry.field(description="Download it from /attachments/{id}.")
-    name: str
-    media_type: str
-    size: int
+    id: ID = about("Download it from /attachments/{id}.")
+    name: str = about("As it was uploaded.")
+    media_type: str = about("Such as `image/png`.")
+    size: int = about("In bytes.")
 
 
 @strawberry.type(description="A call that an agent made while it wrote a reply.")
 class ToolCall:
-    call_id: ID = strawberry.field(description="As in `runEvents`.")
-    name: str = strawberry.field(description="The tool's.")
-    offset: int = strawberry.field(description="Its place in the reply's text, in code points.")
-    finished: bool = strawberry.field(description="Stays false if the run was stopped first.")
-    is_error: bool = strawberry.field(description="It finished with an error.")
-    summary: str | None = strawberry.field(description="Of its result; a guest gets less.")
-    sources: list[Source] = strawberry.field(description="Where its result came from.")
+    call_id: ID = about("As in `runEvents`.")
+    name: str = about("The tool's.")
+    offset: int = about("Its place in the reply's text, in code points.")
+    finished: bool = about("Stays false if the run was stopped first.")
+    is_error: bool = about("It finished with an error.")
+    summary: str | None = about("Of its result; a guest gets less.")
+    sources: list[Source] = about("Where its result came from.")
 
     @staticmethod
     def of(call: MarkedCall, *, for_guest: bool) -> ToolCall:
@@ -55,35 +80,38 @@ class ToolCall:
         )
 
 
-@strawberry.type
+@strawberry.type(description="What a person, an agent or an operator said.")
 class Message:
-    id: ID
-    role: Role
-    text: str
-    status: MessageStatus
-    error_message: str | None = strawberry.field(description="Why a reply ended as an error.")
-    sequence: int
-    branch_id: ID | None
-    parent_id: ID | None = strawberry.field(description="The message under which a reply hangs.")
-    author_id: ID = strawberry.field(description="The user as whom it was written.")
-    agent_id: ID | None
-    attachments: list[Attachment]
-    created_at: datetime
-    rating: Rating | None = strawberry.field(description="Of a reply, as set by `rateReply`.")
-    rating_comment: str | None = strawberry.field(description="What was said with the rating.")
+    id: ID = about("What `messageId` and `replyId` name.")
+    role: Role = about("Who said it.")
+    text: str = about("Of a reply in progress, as much as has been saved.")
+    status: MessageStatus = about("Whether it is still being written.")
+    error_message: str | None = about("Why a reply ended as an error.")
+    sequence: int = about("Its place in the conversation, counted across all branches.")
+    branch_id: ID | None = about("The branch on which it was written. Null is the trunk.")
+    parent_id: ID | None = about("The message under which a reply hangs.")
+    author_id: ID = about("The user as whom it was written.")
+    agent_id: ID | None = about("For an agent's reply.")
+    attachments: list[Attachment] = about("The files sent with it.")
+    created_at: datetime = about("When it was stored. For a reply, that is before its text.")
+    rating: Rating | None = about("Of a reply, as set by `rateReply`.")
+    rating_comment: str | None = about("What was said with the rating.")
     run_id: strawberry.Private[str | None]
 
-    @strawberry.field(description="A reply's newest run.")
+    @strawberry.field
     async def run(self, info: Info) -> Run | None:
+        """A reply's newest run."""
         return await load_run(info, self.run_id)
 
-    @strawberry.field(description="Of a reply's newest run, in the order in which they started.")
+    @strawberry.field
     async def tool_calls(self, info: Info) -> list[ToolCall]:
+        """Of a reply's newest run, in the order in which they started."""
         calls = await info.context.loaders.tool_calls.load(self.run_id) if self.run_id else ()
         return [ToolCall.of(each, for_guest=bool(info.context.who.guest)) for each in calls]
 
-    @strawberry.field(description="For an operator's message, the name on their account, if any.")
+    @strawberry.field
     async def author_name(self, info: Info) -> str | None:
+        """For an operator's message, the name on their account, if any."""
         if self.role != Role.OPERATOR:
             return None
         return await info.context.loaders.name.load(self.author_id)
@@ -94,42 +122,45 @@ class Message:
         return copy_of(message, Message, error_message=message.error, attachments=files)
 
 
-@strawberry.type
+@strawberry.type(description="A page of messages.")
 class MessageConnection:
-    nodes: list[Message]
-    page_info: PageInfo
+    nodes: list[Message] = about("Oldest first.")
+    page_info: PageInfo = about("Where the page lies.")
 
 
-@strawberry.type
+@strawberry.type(description="An agent's work on one reply. It ends exactly once.")
 class Run:
-    id: ID
-    status: RunStatus
-    error_message: str | None
-    error_code: str | None = strawberry.field(description="BUDGET_SPENT or HANDED_OFF, else null.")
-    widget_id: ID | None = strawberry.field(description="For a visitor's run.")
-    conversation_id: ID
-    branch_id: ID | None
-    agent_id: ID
-    executor_id: ID = strawberry.field(description="For a guest's run, the system user.")
-    previous_run_id: ID | None = strawberry.field(description="The run that this one continues.")
-    created_at: datetime
-    started_at: datetime | None
-    first_text_at: datetime | None = strawberry.field(description="When it began to write.")
-    ended_at: datetime | None
-    attempts: int = strawberry.field(description="How often a worker has taken it up.")
+    id: ID = about("What `runId` names.")
+    status: RunStatus = about("Where it stands, or how it ended.")
+    error_message: str | None = about("Why it did not succeed.")
+    error_code: str | None = about("BUDGET_SPENT or HANDED_OFF, else null.")
+    widget_id: ID | None = about("For a visitor's run.")
+    conversation_id: ID = about("Where it answers.")
+    branch_id: ID | None = about("Its reply's branch. Null is the trunk.")
+    agent_id: ID = about("The agent that answers.")
+    executor_id: ID = about("For a guest's run, the system user.")
+    previous_run_id: ID | None = about("The run that this one continues.")
+    created_at: datetime = about("When it was accepted.")
+    started_at: datetime | None = about("When a worker first took it up.")
+    first_text_at: datetime | None = about("When it began to write.")
+    ended_at: datetime | None = about("Null while it is queued or running.")
+    attempts: int = about("How often a worker has taken it up.")
     record: strawberry.Private[runs.Run]
 
     @strawberry.field
     async def reply(self, info: Info) -> Message | None:
+        """The message that it writes."""
         reply = await info.context.loaders.message.load(self.record.reply_id)
         return Message.of(reply) if reply else None
 
-    @strawberry.field(description="The shared state: as it started or, once ended, as it ended.")
+    @strawberry.field
     async def payload(self, info: Info) -> JSON | None:
+        """The shared state: as it started or, once ended, as it ended."""
         return await info.context.loaders.payload.load(self.id)  # type: ignore[return-value]
 
-    @strawberry.field(description="With its children's. Null for a guest.")
+    @strawberry.field
     def usage(self, info: Info) -> Usage | None:
+        """With its children's. Null for a guest."""
         spent = runs.USAGE.validate_python(self.record.usage or {})
         return None if info.context.who.guest else Usage.of(spent)
 

@@ -8,21 +8,24 @@ import strawberry
 from strawberry import ID
 
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.conversations import model as stored
 
-strawberry.enum(
+described_enum(
     stored.Handoff,
+    "How far a hand-off has come.",
     name="HandoffState",
-    description="While WAITING the agent goes on answering. While TAKEN_OVER it is silent.",
+    WAITING="A person is wanted. The agent goes on answering.",
+    TAKEN_OVER="An operator answers. The agent is silent.",
 )
 
 
 @strawberry.type(description="The guest who owns a conversation.")
 class Visitor:
-    id: ID = strawberry.field(description="Ours, which an anonymous visitor has too.")
-    external_id: str | None = strawberry.field(description="The host site's id, as it signed it.")
-    name: str | None = strawberry.field(description="As the host site signed it.")
-    email: str | None = strawberry.field(description="As the host site signed it.")
+    id: ID = about("Ours, which an anonymous visitor has too.")
+    external_id: str | None = about("The host site's id, as it signed it.")
+    name: str | None = about("As the host site signed it.")
+    email: str | None = about("As the host site signed it.")
 
     @staticmethod
     def of(conversation: stored.Conversation) -> Visitor | None:
@@ -39,14 +42,15 @@ class Visitor:
 
 @strawberry.type(description="A request for a person, or an operator's take-over.")
 class Handoff:
-    state: stored.Handoff = strawberry.field(description="Which of the two.")
-    since: datetime = strawberry.field(description="When it entered this state.")
-    operator_id: ID | None = strawberry.field(description="Who has taken over. Null for a guest.")
-    reason: str | None = strawberry.field(description="Why a person was wanted. Null for a guest.")
+    state: stored.Handoff = about("Which of the two.")
+    since: datetime = about("When it entered this state.")
+    operator_id: ID | None = about("Who has taken over. Null for a guest.")
+    reason: str | None = about("Why a person was wanted. Null for a guest.")
     holder_id: strawberry.Private[str | None]
 
-    @strawberry.field(description="The name on the operator's account, if any.")
+    @strawberry.field
     async def operator_name(self, info: Info) -> str | None:
+        """The name on the operator's account, if any."""
         return await info.context.loaders.name.load(self.holder_id) if self.holder_id else None
 
     @staticmethod

@@ -200,7 +200,7 @@ function ConnectionTest({ model }: { model: Model }) {
     try {
       setResult((await client.request(TestModelDocument, { id: model.id })).testModel);
     } catch (error) {
-      setResult({ ok: false, message: messageOf(error), milliseconds: 0 });
+      setResult({ ok: false, message: messageOf(error), durationMs: 0 });
     }
   }
 
@@ -228,7 +228,7 @@ function ConnectionTest({ model }: { model: Model }) {
       <div role="status" className="test-result">
         {typeof result === "object" && (
           <Notice tone={result.ok ? "success" : "danger"}>
-            {result.message} {result.ok && `It took ${formatDuration(result.milliseconds)}.`}
+            {result.message} {result.ok && `It took ${formatDuration(result.durationMs)}.`}
           </Notice>
         )}
       </div>

@@ -38,7 +38,7 @@ export function Runs() {
   const [conversation] = useParam("conversation");
   const query = usePagedQuery(RunListDocument, { filter }, (data) => data.runs);
   const { data: live, error } = useRunChanges(RunListDocument);
-  const active = live?.runsChanged ?? 0;
+  const active = live?.activeRunUpdates ?? 0;
   return (
     <Page
       title="Runs"

@@ -7,7 +7,7 @@ from graphql.execution.collect_fields import collect_fields
 from graphql.pyutils import Path
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
-from rejoinder.api.graphql.run_events import TextDelta
+from rejoinder.api.graphql.features.run_events import TextDelta
 from rejoinder.errors import LimitExceeded
 from rejoinder.settings import variable
 from rejoinder.text import dumps

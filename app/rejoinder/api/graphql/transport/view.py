@@ -19,9 +19,9 @@ from strawberry.types.unset import UNSET
 from rejoinder.access.host import IdentifyUserFailed
 from rejoinder.api.bodies import limited, parsed
 from rejoinder.api.graphql.context import Context
-from rejoinder.api.graphql.documents import Documents
 from rejoinder.api.graphql.schema import schema
-from rejoinder.api.graphql.sockets import SocketAdapter, SocketHandler
+from rejoinder.api.graphql.transport.documents import Documents
+from rejoinder.api.graphql.transport.sockets import SocketAdapter, SocketHandler
 from rejoinder.api.responses import graphql_error, json_response, status_of
 from rejoinder.api.services import Services
 from rejoinder.errors import BadInput, RejoinderError, Unavailable

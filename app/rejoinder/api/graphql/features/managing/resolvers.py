@@ -1,27 +1,25 @@
-"""Defining agents, models and widgets at run time. Admins only."""
-
-from typing import Annotated
+"""Listing, saving, deleting and testing definitions, for admins."""
 
 import strawberry
 from strawberry import ID
 
 from rejoinder.access.principal import Scope
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.managing_inputs import AgentInput, ModelInput, WidgetInput, as_bad_input
-from rejoinder.api.graphql.managing_types import (
+from rejoinder.api.graphql.features.managing.definitions import (
     AgentDefinition,
     ModelDefinition,
     ModelTest,
     Toolbox,
     WidgetDefinition,
 )
-from rejoinder.api.graphql.objects import copy_of
+from rejoinder.api.graphql.features.managing.inputs import (
+    AgentInput,
+    ModelInput,
+    WidgetInput,
+    as_bad_input,
+)
 from rejoinder.config.catalog import Definition, Kind
 from rejoinder.managing.probe import Verdict, probe
-
-_Id = Annotated[ID, strawberry.argument(description="As its definition has it.")]
-_WHOLE = strawberry.argument(description="The whole definition.")
-_SECRET = strawberry.argument(description="At least 32 characters. Null removes it.")
 
 
 async def _definitions(info: Info, kind: Kind) -> list[Definition]:
@@ -38,20 +36,24 @@ async def _delete(info: Info, kind: Kind, name: str) -> bool:
 
 @strawberry.type
 class Query:
-    @strawberry.field(description="The config file's, then the saved ones by id. Admins.")
+    @strawberry.field
     async def agent_definitions(self, info: Info) -> list[AgentDefinition]:
+        """For admins: the config file's agents, then the saved ones by id."""
         return [AgentDefinition.of(each) for each in await _definitions(info, Kind.AGENT)]
 
-    @strawberry.field(description="The config file's, then the saved ones by id. Admins.")
+    @strawberry.field
     async def model_definitions(self, info: Info) -> list[ModelDefinition]:
+        """For admins: the config file's models, then the saved ones by id."""
         return [ModelDefinition.of(each) for each in await _definitions(info, Kind.MODEL)]
 
-    @strawberry.field(description="The config file's, then the saved ones by id. Admins.")
+    @strawberry.field
     async def widget_definitions(self, info: Info) -> list[WidgetDefinition]:
+        """For admins: the config file's widgets, then the saved ones by id."""
         return [WidgetDefinition.of(each) for each in await _definitions(info, Kind.WIDGET)]
 
-    @strawberry.field(description="What a saved agent may be given. Admins.")
+    @strawberry.field
     async def toolbox(self, info: Info) -> Toolbox:
+        """For admins: what a saved agent may be given."""
         await info.context.reading_admin("definitions")
         box = info.context.services.catalog.toolbox
         return Toolbox(tools=[*box.tools], mcp=[*box.mcp], knowledge=[*box.knowledge])
@@ -59,65 +61,80 @@ class Query:
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(description="Creates or replaces an agent, on every node. Admins.")
-    async def save_agent(
-        self,
-        info: Info,
-        input: Annotated[AgentInput, _WHOLE],  # noqa: A002
-    ) -> AgentDefinition:
+    @strawberry.mutation
+    async def save_agent(self, info: Info, input: AgentInput) -> AgentDefinition:  # noqa: A002
+        """For admins: creates or replaces an agent, on every node."""
         who, editor = await info.context.caller(Scope.ADMIN), info.context.services.editor
         with as_bad_input():
             return AgentDefinition.of(await editor.save_agent(who, input.id, input.values()))
 
-    @strawberry.mutation(description="Creates or replaces a model, on every node. Admins.")
-    async def save_model(
-        self,
-        info: Info,
-        input: Annotated[ModelInput, _WHOLE],  # noqa: A002
-    ) -> ModelDefinition:
+    @strawberry.mutation
+    async def save_model(self, info: Info, input: ModelInput) -> ModelDefinition:  # noqa: A002
+        """For admins: creates or replaces a model, on every node."""
         who, editor = await info.context.caller(Scope.ADMIN), info.context.services.editor
         with as_bad_input():
             saved = await editor.save_model(who, input.id, input.values(), input.api_key)
         return ModelDefinition.of(saved)
 
-    @strawberry.mutation(description="Creates or replaces a widget, on every node. Admins.")
-    async def save_widget(
-        self,
-        info: Info,
-        input: Annotated[WidgetInput, _WHOLE],  # noqa: A002
-    ) -> WidgetDefinition:
+    @strawberry.mutation
+    async def save_widget(self, info: Info, input: WidgetInput) -> WidgetDefinition:  # noqa: A002
+        """For admins: creates or replaces a widget, on every node."""
         who, editor = await info.context.caller(Scope.ADMIN), info.context.services.editor
         with as_bad_input():
             return WidgetDefinition.of(await editor.save_widget(who, input.id, input.values()))
 
-    @strawberry.mutation(
-        description="Sets the secret with which a site signs for its known visitors. "
-        "It is never read back. Admins."
-    )
+    @strawberry.mutation
     async def set_widget_secret(
-        self, info: Info, widget_id: _Id, secret: Annotated[str | None, _SECRET] = None
+        self, info: Info, widget_id: ID, secret: str | None = None
     ) -> WidgetDefinition:
+        """For admins: sets the secret with which a site signs for its known visitors. It is never
+        read back.
+
+        Args:
+            widget_id: A saved widget.
+            secret: At least 32 characters. Null removes it.
+        """
         who, editor = await info.context.caller(Scope.ADMIN), info.context.services.editor
         with as_bad_input():
             return WidgetDefinition.of(await editor.set_widget_secret(who, widget_id, secret))
 
-    @strawberry.mutation(description="Refused while a widget or another agent uses it. Admins.")
-    async def delete_agent(self, info: Info, agent_id: _Id) -> bool:
+    @strawberry.mutation
+    async def delete_agent(self, info: Info, agent_id: ID) -> bool:
+        """For admins: deletes an agent, unless a widget or another agent uses it.
+
+        Args:
+            agent_id: A saved agent.
+        """
         return await _delete(info, Kind.AGENT, agent_id)
 
-    @strawberry.mutation(description="Refused while an agent uses it. Admins.")
-    async def delete_model(self, info: Info, model_id: _Id) -> bool:
+    @strawberry.mutation
+    async def delete_model(self, info: Info, model_id: ID) -> bool:
+        """For admins: deletes a model, unless an agent uses it.
+
+        Args:
+            model_id: A saved model.
+        """
         return await _delete(info, Kind.MODEL, model_id)
 
-    @strawberry.mutation(description="Its visitors' conversations stay. Admins.")
-    async def delete_widget(self, info: Info, widget_id: _Id) -> bool:
+    @strawberry.mutation
+    async def delete_widget(self, info: Info, widget_id: ID) -> bool:
+        """For admins: deletes a widget. Its visitors' conversations stay.
+
+        Args:
+            widget_id: A saved widget.
+        """
         return await _delete(info, Kind.WIDGET, widget_id)
 
-    @strawberry.mutation(description="Makes one tiny real request, even if it is disabled. Admins.")
-    async def test_model(self, info: Info, model_id: _Id) -> ModelTest:
+    @strawberry.mutation
+    async def test_model(self, info: Info, model_id: ID) -> ModelTest:
+        """For admins: makes one tiny real request, even if it is disabled.
+
+        Args:
+            model_id: A saved model, or one in the config file.
+        """
         who = await info.context.caller(Scope.ADMIN)
         model = await info.context.services.editor.model(model_id)
         await info.context.services.audit.reading(who, "model", model_id, "test")
         if isinstance(model, str):
-            return copy_of(Verdict(False, f"The model is out of service: {model}."), ModelTest)
-        return copy_of(await probe(model), ModelTest)
+            return ModelTest.of(Verdict(False, f"The model is out of service: {model}."))
+        return ModelTest.of(await probe(model))

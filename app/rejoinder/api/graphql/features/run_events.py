@@ -8,55 +8,56 @@ from strawberry import ID
 
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import Source, copy_of
 from rejoinder.events import model
 from rejoinder.events.model import Position, RunStatus
 
 
-@strawberry.interface
+@strawberry.interface(description="Something that a run did.")
 class RunEvent:
-    cursor: str = strawberry.field(description="Pass it as `after` to go on from here.")
+    cursor: str = about("Pass it as `after` to go on from here.")
 
 
-@strawberry.type
+@strawberry.type(description="A worker has taken the run up.")
 class RunStarted(RunEvent):
     pass
 
 
 @strawberry.type(description="Append to the reply's text.")
 class TextDelta(RunEvent):
-    text: str
+    text: str = about("The next piece.")
 
 
 @strawberry.type(description="Replace the reply's text so far, as after a retry or a recovery.")
 class TextReset(RunEvent):
-    text: str
+    text: str = about("All of it, which may be nothing.")
 
 
-@strawberry.type
+@strawberry.type(description="The agent has called a tool.")
 class ToolStarted(RunEvent):
-    call_id: ID
-    name: str
+    call_id: ID = about("The same as in the call's `ToolFinished`.")
+    name: str = about("The tool's.")
 
 
-@strawberry.type
+@strawberry.type(description="A tool has returned.")
 class ToolFinished(RunEvent):
-    call_id: ID
-    summary: str
-    is_error: bool
-    sources: list[Source]
+    call_id: ID = about("The same as in the call's `ToolStarted`.")
+    summary: str = about("Of its result; a guest gets less.")
+    is_error: bool = about("Whether it failed.")
+    sources: list[Source] = about("Where its result came from.")
 
 
-@strawberry.type
+@strawberry.type(description="The run is quiet, but has not ended.")
 class Heartbeat(RunEvent):
     pass
 
 
-@strawberry.type
+@strawberry.type(description="The last event. The reply is stored by now.")
 class RunEnded(RunEvent):
-    status: RunStatus
-    error_message: str | None
-    error_code: str | None = strawberry.field(description="BUDGET_SPENT or HANDED_OFF, else null.")
+    status: RunStatus = about("How it ended.")
+    error_message: str | None = about("Why it did not succeed.")
+    error_code: str | None = about("BUDGET_SPENT or HANDED_OFF, else null.")
 
 
 EVENT_TYPES = (RunStarted, TextDelta, TextReset, ToolStarted, ToolFinished, Heartbeat, RunEnded)
@@ -89,13 +90,17 @@ def _translate(event: model.Event, cursor: str, who: Principal) -> RunEvent:
 
 @strawberry.type
 class Subscription:
-    @strawberry.subscription(
-        description="A run from its start, or from after a cursor. Works on any node, before or "
-        "after the run ends.\nRunEnded comes last, once, and the subscription then completes."
-    )
+    @strawberry.subscription
     async def run_events(
         self, info: Info, run_id: ID, after: str | None = None
     ) -> AsyncGenerator[RunEvent, None]:
+        """A run from its start, or from after a cursor. Works on any node, before or after the run
+        ends. RunEnded comes last, once, and the subscription then completes.
+
+        Args:
+            run_id: One that the caller may read.
+            after: The `cursor` of the last event heard. Null is the start.
+        """
         runs = info.context.services.runs
         who = await info.context.caller(Scope.READ)
         position = Position() if after is None else Position.parse(after)

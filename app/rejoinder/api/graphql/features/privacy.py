@@ -2,28 +2,20 @@
 
 from datetime import datetime
 from enum import Enum
-from typing import Annotated
 from uuid import UUID
 
 import strawberry
-from strawberry import ID, argument, field
+from strawberry import ID
 
 from rejoinder.access.guests import known_visitor_id
-from rejoinder.access.listing import Window
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.sites import network_address
+from rejoinder.api.cursors import dated_cursor
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import copy_of
-from rejoinder.api.graphql.paging import (
-    PageInfo,
-    date_and_id_in,
-    dated_cursor,
-    page_info,
-    page_size,
-)
-from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_of, window
 from rejoinder.conversations import checks
-from rejoinder.conversations.model import Page
 from rejoinder.errors import BadInput, Forbidden
 from rejoinder.ids import as_id
 
@@ -36,45 +28,50 @@ class ExportFormat(Enum):
 
 @strawberry.type(description="What an erasure did.")
 class Erasure:
-    conversations: int = field(description="How many of their own it deleted.")
+    conversations: int = about("How many of their own it deleted.")
 
 
 @strawberry.input(description="One of: `userId`; `visitorId`; `widgetId` with `externalId`.")
 class EraseInput:
-    user_id: ID | None = field(default=None, description="Someone with an account.")
-    visitor_id: ID | None = field(default=None, description="As in `Conversation.visitor`.")
-    widget_id: ID | None = field(default=None, description="A known visitor's widget.")
-    external_id: str | None = field(default=None, description="The host site's id for them.")
+    user_id: ID | None = about("Someone with an account.", default=None)
+    visitor_id: ID | None = about("As in `Conversation.visitor`.", default=None)
+    widget_id: ID | None = about("A known visitor's widget.", default=None)
+    external_id: str | None = about("The host site's id for them.", default=None)
 
 
 @strawberry.type(description="Something read, changed or erased by staff.")
 class AuditEntry:
-    id: ID = field(description="The entry's own.")
-    at: datetime = field(description="Of a read that was repeated within 10 minutes, the first.")
-    actor_id: ID = field(description="The user who did it.")
-    actor_email: str | None = field(description="As it is now. Null once they are erased.")
-    action: str = field(description="Such as `conversation.read`.")
-    subject: str | None = field(description="The id of what it was done to. Null for a list.")
+    id: ID = about("The entry's own.")
+    at: datetime = about("Of a read that was repeated within 10 minutes, the first.")
+    actor_id: ID = about("The user who did it.")
+    actor_email: str | None = about("As it is now. Null once they are erased.")
+    action: str = about("Such as `conversation.read`.")
+    subject: str | None = about("The id of what it was done to. Null for a list.")
 
 
 @strawberry.type(description="A page of the audit log.")
 class AuditEntryConnection:
-    nodes: list[AuditEntry] = field(description="Newest first.")
-    page_info: PageInfo = field(description="Where the page lies in the log.")
+    nodes: list[AuditEntry] = about("Newest first.")
+    page_info: PageInfo = about("Where the page lies.")
 
 
 @strawberry.type
 class Query:
-    @strawberry.field(description="A conversation as a document, for whoever may read it.")
+    @strawberry.field
     async def export_conversation(
         self,
         info: Info,
-        conversation_id: Annotated[ID, argument(description="What to export.")],
-        format: Annotated[ExportFormat, argument(description="As what.")],  # noqa: A002
-        branch_id: Annotated[
-            ID | None, argument(description="The path for MARKDOWN. Null is the trunk.")
-        ] = None,
+        conversation_id: ID,
+        format: ExportFormat,  # noqa: A002
+        branch_id: ID | None = None,
     ) -> str:
+        """A conversation as a document, for whoever may read it.
+
+        Args:
+            conversation_id: What to export.
+            format: The kind of document.
+            branch_id: The path for MARKDOWN. Null is the trunk.
+        """
         services = info.context.services
         who = await info.context.caller(Scope.READ)
         await services.rates.admit(who, "actions")
@@ -87,22 +84,28 @@ class Query:
             await services.audit.reading(who, "conversation", found.id, "export")
         return document
 
-    @strawberry.field(description="For admins: what staff have done, newest first.")
+    @strawberry.field
     async def audit_log(
         self,
         info: Info,
-        actor_id: Annotated[ID | None, argument(description="Only by this user.")] = None,
-        subject: Annotated[str | None, argument(description="Only to this id.")] = None,
-        first: Annotated[int, argument(description="The page's size.")] = DEFAULT_PAGE_SIZE,
-        after: Annotated[str | None, argument(description="A page's `endCursor`.")] = None,
+        actor_id: ID | None = None,
+        subject: str | None = None,
+        first: int = DEFAULT_PAGE_SIZE,
+        after: str | None = None,
     ) -> AuditEntryConnection:
+        """For admins: what staff have done, newest first.
+
+        Args:
+            actor_id: Only by this user.
+            subject: Only to this id.
+        """
         audit = info.context.services.audit
         who = await info.context.caller(Scope.ADMIN)
-        window = Window(page_size(info, "first", first), date_and_id_in("after", after))
+        wanted = window(info, first, after)
         actor = None if actor_id is None else as_id(actor_id)
-        found = await audit.page(actor, checks.optional_label("subject", subject), window)
+        found = await audit.page(actor, checks.optional_label("subject", subject), wanted)
         await audit.reading(who, "audit_log", None)
-        page = Page(list(found[: window.size]), len(found) > window.size)
+        page = page_of(found, first)
         return AuditEntryConnection(
             nodes=[copy_of(each, AuditEntry) for each in page.items],
             page_info=page_info(page, lambda each: dated_cursor(each.at, each.id), after),
@@ -111,15 +114,11 @@ class Query:
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(
-        description="For admins: erases a user or a visitor for good, and stops their runs. "
-        "Never the last admin. If it fails part of the way, send it again."
-    )
-    async def erase(
-        self,
-        info: Info,
-        input: Annotated[EraseInput, argument(description="Whom.")],  # noqa: A002
-    ) -> Erasure:
+    @strawberry.mutation
+    async def erase(self, info: Info, input: EraseInput) -> Erasure:  # noqa: A002
+        """For admins: erases a user or a visitor for good, and stops their runs. Never the last
+        admin. If it fails part of the way, send it again.
+        """
         who = await info.context.caller(Scope.ADMIN)
         match input.user_id, input.visitor_id, input.widget_id, input.external_id:
             case str(user_id), None, None, None:
@@ -132,11 +131,11 @@ class Mutation:
                 raise BadInput("Give one of: userId; visitorId; widgetId with externalId")
         return Erasure(conversations=deleted)
 
-    @strawberry.mutation(
-        description="For a visitor: erases all their conversations and uploads for good. "
-        "What they have spent today still counts."
-    )
+    @strawberry.mutation
     async def forget_me(self, info: Info) -> Erasure:
+        """For a visitor: erases all their conversations and uploads for good. What they have
+        spent today still counts.
+        """
         guest = (await info.context.caller()).guest
         if guest is None:
             raise Forbidden("forgetMe is for visitors; an admin can erase a user")

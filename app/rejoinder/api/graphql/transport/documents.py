@@ -17,7 +17,7 @@ from graphql import (
 )
 from strawberry.extensions import SchemaExtension
 
-from rejoinder.api.graphql.size import check_size
+from rejoinder.api.graphql.transport.size import check_size
 from rejoinder.errors import BadInput, LimitExceeded, RejoinderError
 from rejoinder.settings import Settings, variable
 

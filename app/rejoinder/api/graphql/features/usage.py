@@ -5,51 +5,63 @@ from datetime import date
 from typing import Annotated
 
 import strawberry
-from strawberry import ID, argument
+from strawberry import ID
 
 from rejoinder.access.principal import Scope
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import copy_of
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.runs.usage import Question, Total, UsageGroup
 
-strawberry.enum(UsageGroup, description="What usage can be told apart by.")
+described_enum(
+    UsageGroup,
+    "What usage can be told apart by.",
+    DAY="The day, in UTC.",
+    AGENT="The agent that was asked.",
+    WIDGET="The visitor's widget.",
+)
 
 _MOST_DAYS_APART = 1000
 
 
 @strawberry.type(description="The totals of one group. Keys that are not grouped by are null.")
 class UsageRow:
-    day: str | None = strawberry.field(description="In UTC, as YYYY-MM-DD.")
-    agent_id: ID | None = strawberry.field(description="Its children's usage counts as its own.")
-    widget_id: ID | None = strawberry.field(description="Also null for runs outside any widget.")
-    runs: float = strawberry.field(description="How many ended.")
-    failed_runs: float = strawberry.field(description="How many ended FAILED or MAX_STEPS.")
-    input_tokens: float = strawberry.field(description="With the cached ones.")
-    output_tokens: float = strawberry.field(description="What the models wrote.")
-    cost: float = strawberry.field(description="At the models' prices of the time.")
-    mean_first_text_ms: float | None = strawberry.field(
-        description="From accepting a run to its first text. Null if none wrote any."
+    day: str | None = about("In UTC, as YYYY-MM-DD.")
+    agent_id: ID | None = about("Its children's usage counts as its own.")
+    widget_id: ID | None = about("Also null for runs outside any widget.")
+    runs: float = about("How many ended.")
+    failed_runs: float = about("How many ended FAILED or MAX_STEPS.")
+    input_tokens: float = about("With the cached ones.")
+    output_tokens: float = about("What the models wrote.")
+    cost: float = about("At the models' prices of the time.")
+    mean_first_text_ms: float | None = about(
+        "From accepting a run to its first text. Null if none wrote any."
     )
 
 
 @strawberry.type
 class Query:
-    @strawberry.field(
-        description="For admins. It names nobody, so erasure and retention leave it as it is. "
-        "Other nodes' figures may be a second behind."
-    )
+    @strawberry.field
     async def usage(
         self,
         info: Info,
-        from_: Annotated[str, argument(name="from", description="The first day, as YYYY-MM-DD.")],
-        to: Annotated[str, argument(description="The last day. Days are UTC.")],
-        group_by: Annotated[
-            list[UsageGroup], argument(description="Groups that used nothing have no row.")
-        ],
-        agent_id: Annotated[ID | None, argument(description="Only this agent's.")] = None,
-        widget_id: Annotated[ID | None, argument(description="Only this widget's.")] = None,
+        from_: Annotated[str, strawberry.argument(name="from")],
+        to: str,
+        group_by: list[UsageGroup],
+        agent_id: ID | None = None,
+        widget_id: ID | None = None,
     ) -> list[UsageRow]:
+        """For admins: totals of runs, tokens and cost. They name nobody, so erasure and retention
+        leave them as they are. Other nodes' figures may be a second behind.
+
+        Args:
+            from_: The first day, as YYYY-MM-DD.
+            to: The last day. Days are UTC.
+            group_by: Groups that used nothing have no row.
+            agent_id: Only this agent's.
+            widget_id: Only this widget's.
+        """
         await info.context.caller(Scope.ADMIN)
         first, last = _day("from", from_), _day("to", to)
         if last < first:

@@ -8,51 +8,54 @@ from strawberry import ID
 
 from rejoinder.access.principal import Scope
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.conversations import checked_words
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import Conversation, Message, Run
+from rejoinder.api.graphql.words import checked_words
 from rejoinder.conversations.checks import optional_label
 from rejoinder.runs.accept import Accepted, IfBusy, Order
 from rejoinder.runs.model import Request
 from rejoinder.runs.turns import Overrides
 
-strawberry.enum(IfBusy)
+described_enum(
+    IfBusy,
+    "What a new message does about a run that has not ended.",
+    QUEUE="Wait behind it.",
+    REJECT="Fail with BUSY, and store nothing.",
+    INTERRUPT="Cancel it, and any that wait behind it.",
+)
 
 _CANCEL_WAIT_SECONDS = 2
 
 
-@strawberry.type
+@strawberry.type(description="An agent that can be asked for a reply.")
 class Agent:
-    id: ID
-    name: str
-    description: str
+    id: ID = about("What `agentId` names.")
+    name: str = about("As people see it.")
+    description: str = about("What it is for. It may be empty.")
 
 
-@strawberry.type
+@strawberry.type(description="A person's message, and the start of its answer.")
 class Turn:
-    conversation: Conversation
-    message: Message
-    reply: Message
-    run: Run
+    conversation: Conversation = about("Where they are.")
+    message: Message = about("The person's.")
+    reply: Message = about("Empty until the run writes it.")
+    run: Run = about("To follow with `runEvents`.")
 
 
-@strawberry.input
+@strawberry.input(description="A person's message, and who is to answer it.")
 class SendMessageInput:
-    agent_id: ID
-    text: str
-    conversation_id: ID | None = strawberry.field(
-        default=None, description="Null starts a conversation."
+    agent_id: ID = about("A guest gets their widget's agent, whichever is named.")
+    text: str = about("It may be empty if there are attachments.")
+    conversation_id: ID | None = about("Null starts a conversation.", default=None)
+    branch_id: ID | None = about("Null is the trunk.", default=None)
+    idempotency_key: str | None = about(
+        "The same caller and key return the first turn again.", default=None
     )
-    branch_id: ID | None = None
-    idempotency_key: str | None = strawberry.field(
-        default=None, description="The same caller and key return the first turn again."
+    if_busy: IfBusy = about(
+        "What to do if the conversation has a run that has not ended.", default=IfBusy.QUEUE
     )
-    if_busy: IfBusy = IfBusy.QUEUE
-    session_id: str | None = strawberry.field(
-        default=None, description="Also publish this run on statusUpdates."
-    )
-    attachment_ids: list[ID] | None = strawberry.field(
-        default=None, description="From POST /attachments."
-    )
+    session_id: str | None = about("Also publish this run on statusUpdates.", default=None)
+    attachment_ids: list[ID] | None = about("From POST /attachments.", default=None)
 
 
 def _turn(accepted: Accepted) -> Turn:
@@ -66,8 +69,9 @@ def _turn(accepted: Accepted) -> Turn:
 
 @strawberry.type
 class Query:
-    @strawberry.field(description="Those that the caller can talk to.")
+    @strawberry.field
     async def agents(self, info: Info) -> list[Agent]:
+        """The agents that the caller can talk to."""
         guest = (await info.context.caller()).guest
         await info.context.services.catalog.catch_up()
         return [
@@ -76,8 +80,13 @@ class Query:
             if listing.enabled and (guest is None or guest.agent_id == agent_id)
         ]
 
-    @strawberry.field(description="Null if there is none that the caller may read.")
+    @strawberry.field
     async def run(self, info: Info, id: ID) -> Run | None:  # noqa: A002
+        """Null if there is none that the caller may read.
+
+        Args:
+            id: The run.
+        """
         who = await info.context.caller(Scope.READ, Scope.ADMIN)
         found = await info.context.services.runs.inspect(who, id)
         if found and found.owner_key != who.owner_key and (found.widget_id or who.may(Scope.ADMIN)):
@@ -87,10 +96,9 @@ class Query:
 
 @strawberry.type
 class Mutation:
-    @strawberry.mutation(
-        description="Stores the message, its reply row and the run together, and returns at once."
-    )
+    @strawberry.mutation
     async def send_message(self, info: Info, input: SendMessageInput) -> Turn:  # noqa: A002
+        """Stores the message, its reply row and the run together, and returns at once."""
         who = await info.context.caller(Scope.EXECUTE)
         words = checked_words(info, input.text, input.attachment_ids, input.idempotency_key)
         session_id = optional_label("sessionId", input.session_id)
@@ -98,21 +106,22 @@ class Mutation:
         turns = info.context.services.turns
         return _turn(await turns.send(order, words, input.conversation_id, input.branch_id))
 
-    @strawberry.mutation(
-        description="Answers the same person's message again, on a new branch. "
-        "The agent and the session id stay the same unless given."
-    )
+    @strawberry.mutation
     async def regenerate(
         self, info: Info, reply_id: ID, agent_id: ID | None = None, session_id: str | None = None
     ) -> Turn:
+        """Answers the same person's message again, on a new branch.
+
+        Args:
+            reply_id: The agent's reply to replace.
+            agent_id: Null keeps the agent.
+            session_id: Null keeps the session.
+        """
         who = await info.context.caller(Scope.EXECUTE)
         overrides = Overrides(agent_id, optional_label("sessionId", session_id))
         return _turn(await info.context.services.turns.regenerate(who, reply_id, overrides))
 
-    @strawberry.mutation(
-        description="Forks just before a person's message and sends the new text there, "
-        "with the same attachments."
-    )
+    @strawberry.mutation
     async def edit_message(
         self,
         info: Info,
@@ -121,16 +130,27 @@ class Mutation:
         agent_id: ID | None = None,
         session_id: str | None = None,
     ) -> Turn:
+        """Forks just before a person's message and sends the new text there, with the same
+        attachments.
+
+        Args:
+            message_id: The person's message to replace.
+            text: The new text.
+            agent_id: Null keeps the agent.
+            session_id: Null keeps the session.
+        """
         who = await info.context.caller(Scope.EXECUTE)
         overrides = Overrides(agent_id, optional_label("sessionId", session_id))
         words = checked_words(info, text)
         return _turn(await info.context.services.turns.edit(who, message_id, words, overrides))
 
-    @strawberry.mutation(
-        description="Waits briefly for the run to end. One still RUNNING will end CANCELLED. "
-        "An admin may cancel any run."
-    )
+    @strawberry.mutation
     async def cancel_run(self, info: Info, run_id: ID) -> Run:
+        """Stops a run, and waits briefly for it to end. One still RUNNING will end CANCELLED.
+
+        Args:
+            run_id: For an admin, anybody's.
+        """
         services = info.context.services
         who = await info.context.caller(Scope.EXECUTE, Scope.ADMIN)
         found = await services.runs.to_cancel(who, run_id)

@@ -21,8 +21,6 @@ from graphql import (
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.settings import Settings, variable
 
-DEFAULT_PAGE_SIZE = 50
-
 _PAGE_ARGUMENTS = ("first", "last")
 
 
@@ -136,11 +134,12 @@ class _Meter:
 
     def _page_size(self, field: GraphQLField, node: FieldNode) -> int:
         """0 if the field is not paged. A size that is out of range gets its own error later."""
-        if not any(name in field.args for name in _PAGE_ARGUMENTS):
+        paged = next((field.args[name] for name in _PAGE_ARGUMENTS if name in field.args), None)
+        if paged is None:
             return 0
         for argument in node.arguments or ():
             if argument.name.value in _PAGE_ARGUMENTS:
                 size = value_from_ast_untyped(argument.value, self._variables)
                 if isinstance(size, int | float):
                     return int(max(1, min(size, self._max_page_size)))
-        return DEFAULT_PAGE_SIZE
+        return int(paged.default_value)

@@ -1,14 +1,15 @@
 """Listing, reading and changing conversations, with no agent involved."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import Annotated
 
 import strawberry
 from strawberry import ID
 
 from rejoinder.access.principal import Principal, Scope
+from rejoinder.api.cursors import date_and_id_in
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import (
     AccessLevel,
     Branch,
@@ -16,48 +17,32 @@ from rejoinder.api.graphql.objects import (
     ConversationConnection,
     Message,
 )
-from rejoinder.api.graphql.paging import date_and_id_in, page_size
-from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, page_size
+from rejoinder.api.graphql.words import checked_words
 from rejoinder.conversations import checks
 from rejoinder.conversations import model as stored
-from rejoinder.conversations.draft import Words
-from rejoinder.conversations.once import scoped_key
 from rejoinder.conversations.ratings import Rating
-from rejoinder.errors import LimitExceeded
-from rejoinder.settings import variable
 
 
-@strawberry.input
+@strawberry.input(description="A person's message to store.")
 class AddMessageInput:
-    conversation_id: ID
-    text: str
-    branch_id: ID | None = None
-    idempotency_key: str | None = None
-    attachment_ids: list[ID] | None = None
-
-
-@strawberry.input
-class CreateBranchInput:
-    conversation_id: ID
-    parent_branch_id: ID | None = None
-    fork_from_sequence: int | None = strawberry.field(
-        default=None, description="Inclusive. Null forks before the first message."
+    conversation_id: ID = about("One that the caller may write in.")
+    text: str = about("It may be empty if there are attachments.")
+    branch_id: ID | None = about("Null is the trunk.", default=None)
+    idempotency_key: str | None = about(
+        "The same caller and key return the first message again.", default=None
     )
-    name: str | None = None
+    attachment_ids: list[ID] | None = about("From POST /attachments.", default=None)
 
 
-def checked_words(
-    info: Info, text: str, attachment_ids: Sequence[str] | None = None, key: str | None = None
-) -> Words:
-    settings = info.context.services.settings
-    if len(attachment_ids or ()) > settings.max_attachments:
-        raise LimitExceeded(
-            f"A message may have {settings.max_attachments} attachments "
-            f"({variable('max_attachments')})"
-        )
-    text = checks.message_text(text, settings, may_be_empty=bool(attachment_ids))
-    key = scoped_key(info.context.who, key)
-    return Words(text, settings.max_prompt_file_bytes, attachment_ids or (), key)
+@strawberry.input(description="Where to fork.")
+class CreateBranchInput:
+    conversation_id: ID = about("One that the caller may write in.")
+    parent_branch_id: ID | None = about("The branch to fork from. Null is the trunk.", default=None)
+    fork_from_sequence: int | None = about(
+        "Inclusive. Null forks before the first message.", default=None
+    )
+    name: str | None = about("A label for people.", default=None)
 
 
 async def _audit_reading(info: Info, who: Principal, conversation: stored.Conversation) -> None:
@@ -68,8 +53,13 @@ async def _audit_reading(info: Info, who: Principal, conversation: stored.Conver
 
 @strawberry.type
 class Query:
-    @strawberry.field(description="Null if there is none that the caller may read.")
+    @strawberry.field
     async def conversation(self, info: Info, id: ID) -> Conversation | None:  # noqa: A002
+        """Null if there is none that the caller may read.
+
+        Args:
+            id: The conversation.
+        """
         who = await info.context.caller(Scope.READ)
         found = await info.context.services.conversations.find(who, id)
         if found is None:
@@ -77,10 +67,7 @@ class Query:
         await _audit_reading(info, who, found)
         return Conversation.of(found)
 
-    @strawberry.field(
-        description="The caller's own and those shared with them, last changed first. "
-        "`search` is plain text, sought in titles and messages in any case."
-    )
+    @strawberry.field
     async def conversations(
         self,
         info: Info,
@@ -88,6 +75,11 @@ class Query:
         after: str | None = None,
         search: str | None = None,
     ) -> ConversationConnection:
+        """The caller's own and those shared with them, last changed first.
+
+        Args:
+            search: Plain text, sought in titles and messages in any case.
+        """
         page = await info.context.services.conversations.search(
             await info.context.caller(Scope.READ),
             checks.optional_label("search", search),
@@ -101,6 +93,11 @@ class Query:
 class Mutation:
     @strawberry.mutation
     async def create_conversation(self, info: Info, title: str | None = None) -> Conversation:
+        """An empty conversation that the caller owns.
+
+        Args:
+            title: Null leaves it untitled for now.
+        """
         who = await info.context.caller(Scope.WRITE)
         return Conversation.of(await info.context.services.conversation_writer.create(who, title))
 
@@ -108,27 +105,46 @@ class Mutation:
     async def rename_conversation(
         self, info: Info, conversation_id: ID, title: str
     ) -> Conversation:
+        """Changes a conversation's title.
+
+        Args:
+            conversation_id: The conversation.
+            title: The new title.
+        """
         who = await info.context.caller(Scope.WRITE)
         writer = info.context.services.conversation_writer
         return Conversation.of(await writer.rename(who, conversation_id, title))
 
-    @strawberry.mutation(description="Also stops its runs.")
+    @strawberry.mutation
     async def delete_conversation(self, info: Info, conversation_id: ID) -> bool:
+        """Deletes a conversation for good, and stops its runs.
+
+        Args:
+            conversation_id: One that the caller owns.
+        """
         who = await info.context.caller(Scope.MANAGE)
         await info.context.services.stopper.delete_conversation(who, conversation_id)
         return True
 
-    @strawberry.mutation(description="A null level takes the grant away.")
+    @strawberry.mutation
     async def share_conversation(
         self, info: Info, conversation_id: ID, email: str, level: AccessLevel | None = None
     ) -> Conversation:
+        """Gives another user access to a conversation, or takes it away.
+
+        Args:
+            conversation_id: One that the caller owns.
+            email: The other user's.
+            level: Null takes the grant away.
+        """
         who = await info.context.caller(Scope.MANAGE)
         writer = info.context.services.conversation_writer
         granted = level.value if level else None
         return Conversation.of(await writer.share(who, conversation_id, email, granted))
 
-    @strawberry.mutation(description="Stores a person's message and runs nothing.")
+    @strawberry.mutation
     async def add_message(self, info: Info, input: AddMessageInput) -> Message:  # noqa: A002
+        """Stores a person's message and runs nothing."""
         who = await info.context.caller(Scope.WRITE)
         words = checked_words(info, input.text, input.attachment_ids, input.idempotency_key)
         writer = info.context.services.conversation_writer
@@ -138,6 +154,7 @@ class Mutation:
 
     @strawberry.mutation
     async def create_branch(self, info: Info, input: CreateBranchInput) -> Branch:  # noqa: A002
+        """Forks a conversation. The branch shares the messages up to the fork."""
         branch = await info.context.services.conversation_writer.create_branch(
             await info.context.caller(Scope.WRITE),
             input.conversation_id,
@@ -147,16 +164,17 @@ class Mutation:
         )
         return Branch.of(branch)
 
-    @strawberry.mutation(description="By whoever may write there. The last rating stands.")
+    @strawberry.mutation
     async def rate_reply(
-        self,
-        info: Info,
-        reply_id: Annotated[ID, strawberry.argument(description="An agent's or an operator's.")],
-        rating: Annotated[Rating | None, strawberry.argument(description="Null clears it.")] = None,
-        comment: Annotated[
-            str | None, strawberry.argument(description="Up to 500 characters.")
-        ] = None,
+        self, info: Info, reply_id: ID, rating: Rating | None = None, comment: str | None = None
     ) -> Message:
+        """Rates a reply, for whoever may write there. The last rating stands.
+
+        Args:
+            reply_id: An agent's or an operator's.
+            rating: Null clears it.
+            comment: Up to 500 characters.
+        """
         who = await info.context.caller(Scope.WRITE)
         writer = info.context.services.conversation_writer
         return Message.of(await writer.rate(who, reply_id, rating, comment))
@@ -164,13 +182,15 @@ class Mutation:
 
 @strawberry.type
 class Subscription:
-    @strawberry.subscription(
-        description="A conversation as it stands, then again after each change "
-        "other than streaming text."
-    )
+    @strawberry.subscription
     async def conversation_updates(
         self, info: Info, conversation_id: ID
     ) -> AsyncGenerator[Conversation, None]:
+        """A conversation as it stands, then again after each change other than streaming text.
+
+        Args:
+            conversation_id: One that the caller may read.
+        """
         services = info.context.services
         who = await info.context.caller(Scope.READ)
         found = await services.conversations.get(who, conversation_id)

@@ -1,19 +1,16 @@
 """Definitions as admins see them. None holds a secret."""
 
-from typing import Any, Self
+from typing import Self
 from urllib.parse import urlsplit
 
 import strawberry
 from strawberry import ID
 from strawberry.scalars import JSON
 
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.config.catalog import Definition
+from rejoinder.managing.probe import Verdict
 from rejoinder.text import JsonObject
-
-
-def about(description: str, **options: Any) -> Any:
-    return strawberry.field(description=description, **options)
-
 
 ENABLED = "False keeps it but takes it out of use."
 _EDITABLE = "False for what is built in or in the config file."
@@ -146,7 +143,11 @@ class Toolbox:
 class ModelTest:
     ok: bool = about("Whether it answered.")
     message: str = about("In plain words, with what to try if it did not.")
-    milliseconds: float = about("How long the request took.")
+    duration_ms: float = about("How long the request took.")
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        return cls(ok=verdict.ok, message=verdict.message, duration_ms=verdict.milliseconds)
 
 
 def _standing(definition: Definition) -> JsonObject:

@@ -7,38 +7,39 @@ from strawberry import ID
 from strawberry.scalars import JSON
 
 from rejoinder.access.principal import Scope
+from rejoinder.api.cursors import number_in
 from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import Usage
-from rejoinder.api.graphql.paging import PageInfo, number_in, page_info, page_size
-from rejoinder.api.graphql.size import DEFAULT_PAGE_SIZE
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_size
 from rejoinder.errors import NotFound
 from rejoinder.runs.model import ENTRY
 from rejoinder.runs.steps import Step
 
 
-@strawberry.type
+@strawberry.type(description="One entry of a run's journal.")
 class RunStep:
-    number: int
-    attempt: int = strawberry.field(description="The run's attempt that stored it, from 1.")
-    kind: str = strawberry.field(
-        description="model, call_started, call_finished, approval_requested, compacted, "
-        "child_spawned, child_asked, child_ended or child_reported."
+    number: int = about("Its place in the run, from 1.")
+    attempt: int = about("The run's attempt that stored it, from 1.")
+    kind: str = about(
+        "model, call_started, call_finished, approval_requested, compacted, child_spawned, "
+        "child_asked, child_ended or child_reported."
     )
-    child: str | None = strawberry.field(description="The child agent whose step it is.")
-    name: str | None = strawberry.field(description="Of the model, the tool or the child.")
-    started_at: datetime | None = strawberry.field(description="For a model request.")
-    at: datetime
-    usage: Usage | None
-    entry: JSON = strawberry.field(description="What the step added, as the model sees it.")
-    detail: JSON | None = strawberry.field(
-        description="A call's whole arguments or whole result, or a provider's own error."
+    child: str | None = about("The child agent whose step it is.")
+    name: str | None = about("Of the model, the tool or the child.")
+    started_at: datetime | None = about("For a model request.")
+    at: datetime = about("When it happened. For a model request, when that ended.")
+    usage: Usage | None = about("For a model request.")
+    entry: JSON = about("What the step added, as the model sees it.")
+    detail: JSON | None = about(
+        "A call's whole arguments or whole result, or a provider's own error."
     )
 
 
-@strawberry.type
+@strawberry.type(description="A page of a run's steps.")
 class RunStepConnection:
-    nodes: list[RunStep]
-    page_info: PageInfo
+    nodes: list[RunStep] = about("Oldest first.")
+    page_info: PageInfo = about("Where the page lies.")
 
 
 def _run_step(step: Step) -> RunStep:
@@ -60,10 +61,15 @@ def _run_step(step: Step) -> RunStep:
 
 @strawberry.type
 class Query:
-    @strawberry.field(description="A run's steps in order, its children's among them. Admins.")
+    @strawberry.field
     async def run_steps(
         self, info: Info, run_id: ID, first: int = DEFAULT_PAGE_SIZE, after: str | None = None
     ) -> RunStepConnection:
+        """For admins: a run's steps in order, its children's among them.
+
+        Args:
+            run_id: Anybody's run.
+        """
         services = info.context.services
         who = await info.context.caller(Scope.ADMIN)
         run = await services.runs.inspect(who, run_id)

@@ -8,7 +8,8 @@ from strawberry import ID
 from strawberry.scalars import JSON
 from strawberry.utils.str_converters import to_camel_case
 
-from rejoinder.api.graphql.managing_types import ENABLED, about
+from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.features.managing.definitions import ENABLED
 from rejoinder.config.mistakes import Mistake
 from rejoinder.errors import BadInput
 from rejoinder.text import JsonObject, clean

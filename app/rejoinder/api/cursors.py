@@ -1,0 +1,43 @@
+"""The cursors of lists, which callers hand back as they got them."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from datetime import UTC, datetime
+
+from rejoinder.errors import BadInput
+from rejoinder.ids import as_id
+
+
+def parse_instant(text: object, name: str = "A DateTime") -> datetime:
+    try:
+        instant = datetime.fromisoformat(str(text))
+        if instant.tzinfo:
+            return instant.astimezone(UTC)
+    except (ValueError, OverflowError):
+        pass
+    raise BadInput(f"{name} must be an ISO 8601 instant, such as 2026-01-31T09:30:00Z")
+
+
+def not_a_cursor(name: str) -> BadInput:
+    return BadInput(f"{name} is not a cursor of this list")
+
+
+def number_in(name: str, cursor: str | None) -> int | None:
+    if cursor is None:
+        return None
+    if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 10):
+        raise not_a_cursor(name)
+    return int(cursor)
+
+
+def dated_cursor(instant: datetime, row_id: str) -> str:
+    return urlsafe_b64encode(f"{instant.isoformat()} {row_id}".encode()).decode()
+
+
+def date_and_id_in(name: str, cursor: str | None) -> tuple[datetime, str] | None:
+    if cursor is None:
+        return None
+    try:
+        instant, row_id = urlsafe_b64decode(cursor).decode().split(" ")
+        return parse_instant(instant), as_id(row_id)
+    except (ValueError, BadInput):
+        raise not_a_cursor(name) from None

@@ -1,0 +1,1 @@
+"""The root fields, a module for each feature. `schema.py` merges them."""

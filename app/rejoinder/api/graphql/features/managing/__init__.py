@@ -1,0 +1,1 @@
+"""Defining agents, models and widgets at run time."""

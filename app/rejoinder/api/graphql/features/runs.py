@@ -1,0 +1,73 @@
+"""Everybody's runs, for admins."""
+
+from collections.abc import AsyncGenerator
+
+import strawberry
+from strawberry import ID
+
+from rejoinder.access.principal import Scope
+from rejoinder.api.cursors import date_and_id_in, dated_cursor
+from rejoinder.api.graphql.context import Info
+from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.objects import Run
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_size
+from rejoinder.events.model import RunStatus
+from rejoinder.runs.listing import Wanted
+
+
+@strawberry.type(description="A page of runs.")
+class RunConnection:
+    nodes: list[Run] = about("Newest first.")
+    page_info: PageInfo = about("Where the page lies.")
+
+
+@strawberry.input(description="A run must meet all that is given.")
+class RunFilter:
+    status: list[RunStatus] | None = about(
+        "Any of these. An empty list is no condition.", default=None
+    )
+    agent_id: ID | None = about("Only this agent's.", default=None)
+    widget_id: ID | None = about("Only this widget's.", default=None)
+    conversation_id: ID | None = about("Only this conversation's.", default=None)
+
+
+@strawberry.type
+class Query:
+    @strawberry.field
+    async def runs(
+        self,
+        info: Info,
+        filter: RunFilter | None = None,  # noqa: A002
+        first: int = DEFAULT_PAGE_SIZE,
+        after: str | None = None,
+    ) -> RunConnection:
+        """For admins: everybody's runs, newest first.
+
+        Args:
+            filter: Only those that meet it.
+        """
+        services, only = info.context.services, filter or RunFilter()
+        who = await info.context.caller(Scope.ADMIN)
+        page = await services.run_listing.page(
+            Wanted(only.status or (), only.agent_id, only.widget_id, only.conversation_id),
+            date_and_id_in("after", after),
+            page_size(info, "first", first),
+        )
+        if any(run.owner_key != who.owner_key for run in page.items):
+            await services.audit.reading(who, "runs", None)
+        return RunConnection(
+            nodes=[Run.of(run) for run in page.items],
+            page_info=page_info(page, lambda run: dated_cursor(run.created_at, run.id), after),
+        )
+
+
+@strawberry.type
+class Subscription:
+    @strawberry.subscription
+    async def active_run_updates(self, info: Info) -> AsyncGenerator[int, None]:
+        """For admins: the number of runs that are queued or running, now and after runs are
+        accepted, start or end. Changes close together are told once.
+        """
+        services = info.context.services
+        who = await info.context.caller(Scope.ADMIN)
+        return services.watch.guard(services.run_listing.changes(), who)

@@ -1,0 +1,42 @@
+"""The committed schema explains itself, and its lists all page in one way."""
+
+from pathlib import Path
+
+from graphql import build_schema, get_named_type, is_introspection_type, is_specified_scalar_type
+
+SCHEMA = build_schema((Path(__file__).parents[3] / "schema.graphql").read_text(encoding="utf-8"))
+TYPES = [
+    kind
+    for kind in SCHEMA.type_map.values()
+    if not is_introspection_type(kind) and not is_specified_scalar_type(kind)
+]
+
+
+def members():
+    for kind in TYPES:
+        for name, member in (getattr(kind, "fields", None) or getattr(kind, "values", {})).items():
+            yield f"{kind.name}.{name}", member
+
+
+def arguments_of(member):
+    return getattr(member, "args", {})
+
+
+def test_every_type_field_argument_and_enum_value_has_a_description():
+    parts = {kind.name: kind for kind in TYPES} | dict(members())
+    for name, member in members():
+        parts |= {f"{name}({each})": part for each, part in arguments_of(member).items()}
+
+    assert {"Run", "Run.id", "RunStatus.QUEUED", "Query.run(id)"} <= set(parts)
+    assert [name for name, part in parts.items() if not part.description] == []
+
+
+def test_every_paged_field_takes_a_size_and_a_cursor_and_returns_a_connection():
+    shapes = {
+        (" ".join(sorted(paging)), " ".join(getattr(get_named_type(member.type), "fields", ())))
+        for _, member in members()
+        if (paging := {"first", "after", "last", "before"} & set(arguments_of(member)))
+        and get_named_type(member.type).name != "RunEvent"
+    }
+
+    assert shapes == {("after first", "nodes pageInfo"), ("before last", "nodes pageInfo")}
