@@ -5,9 +5,10 @@ from enum import IntEnum
 import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal, Scope
+from rejoinder.access.users import EMAIL, checked_address
 from rejoinder.errors import Forbidden
 from rejoinder.storage.database import Transaction
-from rejoinder.storage.tables import conversations, grants
+from rejoinder.storage.tables import conversations, grants, users
 
 NOT_YOURS = "Not authorized: you do not own this conversation"
 
@@ -37,12 +38,14 @@ def require(level: int | None, needed: Level) -> None:
         raise Forbidden(NOT_YOURS)
 
 
-async def set_grant(
-    tx: Transaction, conversation_id: str, user_id: str, level: Level | None
-) -> bool:
-    """False if there was no grant, and there is to be none."""
+async def set_grant(tx: Transaction, conversation_id: str, user_id: str, level: Level) -> None:
     grant = {"conversation_id": conversation_id, "user_id": user_id}
-    removed = await tx.execute(sa.delete(grants).filter_by(**grant))
-    if level:
-        await tx.insert(grants, {**grant, "level": level.value})
-    return bool(removed or level)
+    await tx.execute(sa.delete(grants).filter_by(**grant))
+    await tx.insert(grants, {**grant, "level": level.value})
+
+
+async def remove_grants(tx: Transaction, conversation_id: str, email: str) -> bool:
+    """By the address as it is listed, which may since have come to mean another user too."""
+    listed = sa.exists().where(users.c.id == grants.c.user_id, checked_address(email) == EMAIL)
+    here = sa.delete(grants).filter_by(conversation_id=conversation_id)
+    return bool(await tx.execute(here.where(listed)))

@@ -17,7 +17,7 @@ from rejoinder.settings import Settings, variable
 if TYPE_CHECKING:
     from rejoinder.access.rates_redis import SharedCounts
 
-Things = Literal["messages", "conversations", "branches", "uploads"]
+Things = Literal["messages", "conversations", "branches", "uploads", "actions"]
 
 _WINDOW_SECONDS = 60
 

@@ -66,6 +66,26 @@ async def test_an_external_user_is_shared_with_by_a_verified_address(bearer, own
     assert (await ids_in(unverified), await ids_in(verified)) == (set(), {conversation["id"]})
 
 
+@pytest.mark.parametrize("rival", ["account", "external"])
+async def test_an_external_users_share_is_listed_and_ends_though_another_has_the_address_by_now(
+    server, http, bearer, owner, rival
+):
+    email, conversation = unique("@example.com"), await owner.ask(CREATE)
+    friend = bearer(unique(), email=email)
+    await friend.ask(ME)
+    await owner.ask(SHARE, **conversation, email=email, level="VIEW")
+    if rival == "account":
+        await server.user(http, email=email)
+    else:
+        await bearer(unique(), email=email).ask(ME)
+    listed = await owner.post("{ conversations { nodes { shares { email } } } }")
+
+    await owner.ask(SHARE, **conversation, email=email)
+
+    assert await ids_in(friend) == set()
+    assert listed["data"]["conversations"]["nodes"] == [{"shares": [{"email": email}]}]
+
+
 async def test_an_admin_sets_the_role_and_nothing_outlasts_the_provider(bearer, admin):
     person = bearer(unique())
     user_id = await id_of(person)
