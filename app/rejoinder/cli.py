@@ -18,7 +18,7 @@ from rejoinder.logs import configure_logging
 from rejoinder.settings import environment, load_settings
 
 if TYPE_CHECKING:
-    from rejoinder.server import Node
+    from rejoinder.server.node import Node
     from rejoinder.storage.database import Transaction
 
 T = TypeVar("T")
@@ -184,7 +184,7 @@ def _node(config: Path | None, needs_redis: str | None) -> "Node":
     from rejoinder.config.load import load_catalog
 
     catalog = load_catalog(config, environment())
-    from rejoinder.server import Node
+    from rejoinder.server.node import Node
 
     return Node(settings, catalog)
 

@@ -18,7 +18,9 @@ from rejoinder.errors import SetupError
 from rejoinder.identity import IdentifyUser
 from rejoinder.logs import defer_to_application
 from rejoinder.runs.executor import Extensions
-from rejoinder.server import Node, serving
+from rejoinder.server.node import Node
+from rejoinder.server.services import services_of, upkeep
+from rejoinder.server.work import working
 from rejoinder.settings import Settings, environment, load_settings
 
 
@@ -34,12 +36,12 @@ def create_app(
     defer_to_application()
     catalog = load_catalog(Path(config) if config else None, environment())
     node = Node(settings or load_settings(), catalog)
-    services = node.services(identify_user)
+    services = services_of(node, identify_user)
     extensions = Extensions(observers or Observers(), hooks or Hooks())
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with node.open(), serving(services), node.working(extensions):
+        async with node.open(), upkeep(services), working(node, extensions):
             if code := await services.sign_in.offer():
                 _greet(link(app.state.path, code))
             app.state.started = True

@@ -21,7 +21,9 @@ from rejoinder.api.services import Services
 from rejoinder.background import every, running
 from rejoinder.errors import SetupError
 from rejoinder.runs.executor import Extensions
-from rejoinder.server import Node, serving
+from rejoinder.server.node import Node
+from rejoinder.server.services import services_of, upkeep
+from rejoinder.server.work import working
 
 _EXIT_SECONDS = 2
 _HEALTH_SECONDS = 2
@@ -56,13 +58,13 @@ async def as_whole_process(life: Awaitable[None]) -> None:
 async def serve(node: Node, host: str, port: int, *, with_worker: bool) -> None:
     from rejoinder.api.app import build_app
 
-    services = node.services()
+    services = services_of(node)
     app = build_app(services, node.stopping)
     _loaded()
-    async with node.open(), serving(services), _listening(node, app, host, port) as url:
+    async with node.open(), upkeep(services), _listening(node, app, host, port) as url:
         _stop_on_signal(node)
         greeting = await _greeting(services, url)
-        async with node.working(Extensions()) if with_worker else nullcontext():
+        async with working(node, Extensions()) if with_worker else nullcontext():
             print(greeting, flush=True)
             await node.stopping.wait()
 
@@ -77,7 +79,7 @@ async def work(node: Node, host: str, port: int | None) -> None:
     async with (
         node.open(),
         nullcontext() if port is None else _monitored(node, host, port) as url,
-        node.working(Extensions()),
+        working(node, Extensions()),
     ):
         _stop_on_signal(node)
         async with running(every(_HEALTH_SECONDS, show_health)):
@@ -90,7 +92,7 @@ async def work(node: Node, host: str, port: int | None) -> None:
 def _monitored(node: Node, host: str, port: int) -> AbstractAsyncContextManager[str]:
     from rejoinder.api.app import build_monitoring_app
 
-    return _listening(node, build_monitoring_app(node.services(), node.stopping), host, port)
+    return _listening(node, build_monitoring_app(services_of(node), node.stopping), host, port)
 
 
 @asynccontextmanager

@@ -23,7 +23,6 @@ from rejoinder.events.bus import Bus
 from rejoinder.managing.editor import Editor
 from rejoinder.privacy.erasure import Eraser
 from rejoinder.privacy.export import Exporter
-from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.artifacts import Artifacts
 from rejoinder.runs.decisions import Decisions
 from rejoinder.runs.listing import RunListing
@@ -40,41 +39,48 @@ from rejoinder.threads.planning import Threads
 from rejoinder.threads.reading import ThreadReader
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Services:
     settings: Settings
     catalog: Catalog
     db: Database
     bus: Bus
+
+    # Who is calling, and what they may do
     authenticator: Authenticator
     signer: Signer
-    audit: Audit
-    eraser: Eraser
-    exporter: Exporter
     guests: Guests
     sign_in: SignIn
     accounts: Accounts
     api_keys: ApiKeys
     rates: Rates
     watch: AccessWatch
+    audit: Audit
+
+    # Conversations
     conversations: ConversationReader
     conversation_updates: ConversationUpdates
     conversation_writer: ConversationWriter
     attachments: Attachments
-    acceptor: Acceptor
+    artifacts: Artifacts
+    exporter: Exporter
+    eraser: Eraser
+
+    # Starting, stopping and following runs
     turns: Turns
+    decisions: Decisions
+    threads: Threads
+    thread_reader: ThreadReader
     stopper: Stopper
     runs: RunReader
     sessions: Sessions
+
+    # For operators and admins
+    person_requests: PersonRequests
+    inbox: InboxReader
+    operators: Operators
+    editor: Editor
     run_listing: RunListing
     steps: StepReader
     tally: Tally
     metrics: Metrics
-    decisions: Decisions
-    artifacts: Artifacts
-    editor: Editor
-    inbox: InboxReader
-    operators: Operators
-    person_requests: PersonRequests
-    threads: Threads
-    thread_reader: ThreadReader

@@ -18,8 +18,9 @@ from rejoinder.conversations.reading import load_messages
 from rejoinder.errors import Forbidden, NotFound
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
-from rejoinder.runs.accept import Acceptor, Order, Place
+from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Run
+from rejoinder.runs.orders import Order, Place
 from rejoinder.runs.questions import APPROVAL, OPEN
 from rejoinder.storage.database import Database, Row, Transaction
 from rejoinder.storage.records import columns

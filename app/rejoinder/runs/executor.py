@@ -51,7 +51,7 @@ class Clients:
         await self.providers.aclose()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Executor:
     catalog: Catalog
     extensions: Extensions
@@ -113,7 +113,7 @@ class Executor:
             result = await _unless_stuck(threaded, cancellation)
         await meter.settled()  # Before the ending, on which the next message may follow at once.
         return result or Result(
-            Status.FAILED, error=CANCELLED, cancelled=True, shared=recorder.shared
+            Status.FAILED, error=CANCELLED, cancelled=True, shared=recorder.stored_state()
         )
 
     async def _remotely(

@@ -38,6 +38,8 @@ class Recorder:
         self._live = lease.live
         self._max_chars = max_chars
         self._usage = USAGE.validate_python(claim.run.usage or {})
+        self._first_state = claim.state
+        self._changes: list[state.Change] = []
         self._noted: list[_Step] = []
         self._in_order = asyncio.Lock()
         self._writes: set[asyncio.Task[None]] = set()
@@ -48,14 +50,18 @@ class Recorder:
         self.too_long = False
         self.coverage: Coverage | None = None
         """What a summary made in this run would stand for."""
-        self.shared: JsonObject = clean_json(claim.state)
-        """The shared state as the stored calls left it, for a turn that returns no result."""
 
     def take_in(self, stored: Iterable[Entry]) -> None:
         """Entries of the run's own, from this attempt or an earlier one."""
         for entry in stored:
             if isinstance(entry, CallFinished):
-                state.apply(self.shared, entry.changes)
+                self._changes += entry.changes
+
+    def stored_state(self) -> JsonObject:
+        """For a turn that broke or is stuck, and so cannot return the shared state that it has."""
+        shared: JsonObject = clean_json(self._first_state)
+        state.apply(shared, self._changes)
+        return shared
 
     def hear(self, event: events.Event) -> None:
         if event.child or self.too_long or self._closed:

@@ -1,5 +1,6 @@
-"""The ways to ask for a reply. Each finds the reply's place and hands it to the accept path."""
+"""The ways to ask for a reply. Each charges the sender's rate and finds the reply's place."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
@@ -14,15 +15,9 @@ from rejoinder.conversations.once import once
 from rejoinder.conversations.reading import ConversationReader, find_message, load_messages
 from rejoinder.errors import BadInput, NotFound
 from rejoinder.ids import as_id
-from rejoinder.runs.accept import (
-    Accepted,
-    Acceptor,
-    Order,
-    Place,
-    agent_not_found,
-    refuse_if_taken_over,
-)
+from rejoinder.runs.accept import Acceptor
 from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Request, Run
+from rejoinder.runs.orders import Accepted, Order, Place, agent_not_found, refuse_if_taken_over
 from rejoinder.runs.questions import OPEN
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.tables import decisions, messages, runs
@@ -48,6 +43,10 @@ class Overrides:
     session_id: str | None = None
 
 
+Asked = tuple[Order, Detail | Words]
+"""What is to be answered: a stored message, or the first of a new conversation."""
+
+
 class Turns:
     def __init__(
         self,
@@ -64,57 +63,28 @@ class Turns:
         self._rates = rates
 
     async def send(
-        self,
-        order: Order,
-        words: Words,
-        conversation_id: str | None,
-        branch_id: str | None,
-        *,
-        admitted: bool = False,
+        self, order: Order, words: Words, conversation_id: str | None, branch_id: str | None
     ) -> Accepted:
-        """`admitted`: the message has been counted against its sender's rate already."""
         who = order.request.caller
 
-        async def locate(tx: Transaction) -> Place:
-            if conversation_id is None:
-                draft = Draft.start(tx, who)
-            else:
-                draft = await Draft.open(tx, who, conversation_id)
-            message = await draft.add_message(words, await draft.known_branch(branch_id))
-            return Place(draft, message, message.branch_id)
-
         async def write() -> Accepted:
-            if not admitted:
-                await self._rates.admit(who, "messages")
-            if conversation_id is None:
-                await self._rates.admit(who, "conversations")
-            return await self._acceptor.accept(order, locate)
+            await self._rates.admit(who, "messages")
+            return await self._to_new(order, words, conversation_id, branch_id)
 
         return await once(
             self._db, who, words.idempotency_key, write, lambda sent: self._first_turn(who, sent)
         )
 
-    async def answer(self, order: Order, detail: Detail) -> Accepted:
-        """The turn must have been counted against its sender's rate already."""
-        who = order.request.caller
-        if detail.announcer_id:
-            await self._catalog.current_agent(detail.announcer_id)
-
-        async def locate(tx: Transaction) -> Place:
-            named, level = await find_message(tx, who, detail.id) or (None, None)
-            if named is None:
-                raise NotFound(f"Conversation detail {detail.id} not found")
-            if named.role != Role.USER and not (detail.echoed and _has_failed(named)):
-                raise BadInput(f"Conversation detail {detail.id} is not a person's message")
-            require(level, Level.EDIT)
-            draft = await Draft.open(tx, who, named.conversation_id)
-            if named.role == Role.USER:
-                return await self._under(draft, named, detail, order)
-            return await _in_place_of(draft, named.id, detail)
-
-        return await self._acceptor.accept(order, locate)
+    async def answer(self, who: Principal, read: Callable[[], Awaitable[Asked]]) -> Accepted:
+        """For a request that is costly to read, and so is read only if its sender's rate allows."""
+        await self._rates.admit(who, "messages")
+        order, message = await read()
+        if isinstance(message, Detail):
+            return await self._to_stored(order, message)
+        return await self._to_new(order, message, None, None)
 
     async def regenerate(self, who: Principal, reply_id: str, overrides: Overrides) -> Accepted:
+        await self._rates.admit(who, "messages")
         reply = await self._writable(who, reply_id)
         if reply.run_id is None:
             raise BadInput(f"Message {reply_id} is not an agent's reply")
@@ -137,6 +107,7 @@ class Turns:
     async def edit(
         self, who: Principal, message_id: str, words: Words, overrides: Overrides
     ) -> Accepted:
+        await self._rates.admit(who, "messages")
         original = await self._writable(who, message_id)
         if original.role != Role.USER:
             raise BadInput(f"Message {message_id} is not a person's message")
@@ -153,8 +124,43 @@ class Turns:
         order = replace(order, request=replace(order.request, history=None))
         return await self._acceptor.accept(order, locate)
 
+    async def _to_new(
+        self, order: Order, words: Words, conversation_id: str | None, branch_id: str | None
+    ) -> Accepted:
+        who = order.request.caller
+
+        async def locate(tx: Transaction) -> Place:
+            if conversation_id is None:
+                draft = Draft.start(tx, who)
+            else:
+                draft = await Draft.open(tx, who, conversation_id)
+            message = await draft.add_message(words, await draft.known_branch(branch_id))
+            return Place(draft, message, message.branch_id)
+
+        if conversation_id is None:
+            await self._rates.admit(who, "conversations")
+        return await self._acceptor.accept(order, locate)
+
+    async def _to_stored(self, order: Order, detail: Detail) -> Accepted:
+        who = order.request.caller
+        if detail.announcer_id:
+            await self._catalog.current_agent(detail.announcer_id)
+
+        async def locate(tx: Transaction) -> Place:
+            named, level = await find_message(tx, who, detail.id) or (None, None)
+            if named is None:
+                raise NotFound(f"Conversation detail {detail.id} not found")
+            if named.role != Role.USER and not (detail.echoed and _has_failed(named)):
+                raise BadInput(f"Conversation detail {detail.id} is not a person's message")
+            require(level, Level.EDIT)
+            draft = await Draft.open(tx, who, named.conversation_id)
+            if named.role == Role.USER:
+                return await self._under(draft, named, detail, order)
+            return await _in_place_of(draft, named.id, detail)
+
+        return await self._acceptor.accept(order, locate)
+
     async def _writable(self, who: Principal, message_id: str) -> Message:
-        await self._rates.admit(who, "messages")
         async with self._db.read() as session:
             message, level = await find_message(session, who, message_id) or (None, None)
         if message is None or level is None:

@@ -55,6 +55,7 @@ _REPORTED = {stored: status for status, stored in _STATUS.items()}
 class Worker:
     def __init__(
         self,
+        *,
         db: Database,
         claims: Claims,
         leases: Leases,
@@ -153,7 +154,8 @@ class Worker:
             return None
         lease.live.publish()
         recorder.take_in(own)
-        return replace(result, error=f"{reason.error}. {result.error}", shared=recorder.shared)
+        error = f"{reason.error}. {result.error}"
+        return replace(result, error=error, shared=recorder.stored_state())
 
     async def _give_up(self, run: Run, ending: RunEnded) -> RunEnded:
         stored = await patiently(lambda: self._endings.give_up(run, ending))
@@ -184,7 +186,7 @@ class Worker:
                 raise  # From outside, as opposed to whatever leaked from the agent's code.
             log.exception("run broke")
             return Result(
-                Status.FAILED, error="The agent failed unexpectedly", shared=recorder.shared
+                Status.FAILED, error="The agent failed unexpectedly", shared=recorder.stored_state()
             )
 
     async def _finish(

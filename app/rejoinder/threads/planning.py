@@ -17,15 +17,10 @@ from rejoinder.conversations.model import Conversation, Role
 from rejoinder.errors import BadInput, Busy, Forbidden
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
-from rejoinder.runs.accept import Acceptor, IfBusy, Order, Place, refuse_if_taken_over
-from rejoinder.runs.decisions import (
-    AnsweredAlready,
-    Decision,
-    Decisions,
-    may_answer,
-    resolution_by,
-)
+from rejoinder.runs.accept import Acceptor
+from rejoinder.runs.decisions import AnsweredAlready, Decision, Decisions, may_answer, resolution_by
 from rejoinder.runs.model import Request
+from rejoinder.runs.orders import IfBusy, Order, Place, refuse_if_taken_over
 from rejoinder.runs.questions import APPROVAL, CLIENT_CALL
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database, Transaction
@@ -60,7 +55,7 @@ class _Case:
         return self.order.request.caller
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Threads:
     db: Database
     bus: Bus

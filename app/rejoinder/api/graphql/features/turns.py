@@ -12,8 +12,8 @@ from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import Conversation, Message, Run
 from rejoinder.api.graphql.words import checked_words
 from rejoinder.conversations.checks import optional_label
-from rejoinder.runs.accept import Accepted, IfBusy, Order
 from rejoinder.runs.model import Request
+from rejoinder.runs.orders import Accepted, IfBusy, Order
 from rejoinder.runs.turns import Overrides
 
 described_enum(

@@ -8,8 +8,8 @@ from rejoinder.api.json_arguments import object_in
 from rejoinder.api.services import Services
 from rejoinder.conversations.checks import label
 from rejoinder.errors import BadInput
-from rejoinder.runs.accept import Order, agent_not_found
 from rejoinder.runs.model import Keeping, Request
+from rejoinder.runs.orders import Order, agent_not_found
 
 RUN_ARGUMENTS = {
     "data": "A JSON object, for tools and for `{{name}}` in instructions.",

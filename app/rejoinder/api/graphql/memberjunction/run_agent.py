@@ -18,10 +18,10 @@ from rejoinder.api.graphql.memberjunction.arguments import RunArguments, order_f
 from rejoinder.api.graphql.words import checked_words
 from rejoinder.api.json_arguments import history_in
 from rejoinder.errors import BadInput, RejoinderError, Unavailable
-from rejoinder.runs.accept import Accepted, answering_agent
 from rejoinder.runs.model import Request
+from rejoinder.runs.orders import answering_agent
 from rejoinder.runs.reading import Reachable
-from rejoinder.runs.turns import Detail
+from rejoinder.runs.turns import Asked, Detail
 from rejoinder.text import JsonObject, dumps
 
 _DEFAULT_HISTORY = 20
@@ -39,7 +39,7 @@ class AIAgentRunResult:
 
 
 async def _run(
-    info: Info, fire_and_forget: bool | None, start: Callable[[Principal], Awaitable[Accepted]]
+    info: Info, fire_and_forget: bool | None, read: Callable[[Principal], Awaitable[Asked]]
 ) -> AIAgentRunResult:
     began = time.monotonic()
 
@@ -55,8 +55,7 @@ async def _run(
     who = await info.context.caller()
     try:
         who.require(Scope.EXECUTE)
-        await info.context.services.rates.admit(who, "messages")  # Before any JSON is read.
-        accepted = await start(who)
+        accepted = await info.context.services.turns.answer(who, lambda: read(who))
     except Unavailable:
         raise  # Not a refusal of this request: the same one may be sent again.
     except RejoinderError as refusal:
@@ -106,7 +105,7 @@ class Mutation:
         given = RunArguments.among(locals())
         services = info.context.services
 
-        async def start(who: Principal) -> Accepted:
+        async def read(who: Principal) -> Asked:
             history = await history_in(
                 messages, services.settings, from_guest=who.guest is not None
             )
@@ -117,10 +116,10 @@ class Mutation:
             request = Request(who, history=history)
             order = await order_for(services, given, request, conversation_detail_id)
             if conversation_detail_id:
-                return await services.turns.answer(order, Detail(conversation_detail_id, True))
-            return await services.turns.send(order, words, None, None, admitted=True)
+                return order, Detail(conversation_detail_id, echoed=True)
+            return order, words
 
-        return await _run(info, fire_and_forget, start)
+        return await _run(info, fire_and_forget, read)
 
     @strawberry.mutation(name="RunAIAgentFromConversationDetail")
     async def run_agent_from_detail(
@@ -165,7 +164,7 @@ class Mutation:
         given = RunArguments.among(locals())
         services = info.context.services
 
-        async def start(who: Principal) -> Accepted:
+        async def read(who: Principal) -> Asked:
             since = None
             if agent_history_from is not None:
                 since = parse_instant(agent_history_from, "agentHistoryFrom")
@@ -181,13 +180,12 @@ class Mutation:
                 Request(who, max_history=cap, history_from=since),
                 detail_id,
             )
-            detail = Detail(
+            return order, Detail(
                 detail_id,
                 echoed=not user_message_id,
                 branch_id=reply_branch_id,
                 parent_id=reply_parent_id,
                 announcer_id=announced_by_agent_id,
             )
-            return await services.turns.answer(order, detail)
 
-        return await _run(info, fire_and_forget, start)
+        return await _run(info, fire_and_forget, read)

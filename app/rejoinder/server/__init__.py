@@ -1,0 +1,1 @@
+"""One process's parts, wired together. No other package constructs them."""
