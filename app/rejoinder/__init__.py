@@ -3,28 +3,60 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rejoinder.agents.events import Observers
+from rejoinder.agents.events import (
+    ContextCompacted,
+    ModelAnswered,
+    Observers,
+    StepStarted,
+    TextDelta,
+    TextRetracted,
+    ToolFinished,
+    ToolReady,
+    ToolStarted,
+    TurnCompleted,
+    TurnFailed,
+    TurnStarted,
+    TurnSuspended,
+    TurnWaiting,
+)
 from rejoinder.agents.hooks import Hooks
 from rejoinder.agents.tools import ToolContext, ToolError, tool
 from rejoinder.identity import Identity
 
 if TYPE_CHECKING:
     from rejoinder.embedding import create_app, mount
+    from rejoinder.settings import Settings
 
 __all__ = [
+    "ContextCompacted",
     "Hooks",
     "Identity",
+    "ModelAnswered",
     "Observers",
+    "Settings",
+    "StepStarted",
+    "TextDelta",
+    "TextRetracted",
     "ToolContext",
     "ToolError",
+    "ToolFinished",
+    "ToolReady",
+    "ToolStarted",
+    "TurnCompleted",
+    "TurnFailed",
+    "TurnStarted",
+    "TurnSuspended",
+    "TurnWaiting",
     "create_app",
     "mount",
     "tool",
 ]
 
+_LAZY = {"Settings": "settings", "create_app": "embedding", "mount": "embedding"}
+
 
 def __getattr__(name: str) -> Any:
     """A module of tools should not have to import the whole server."""
-    if name not in ("create_app", "mount"):
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("rejoinder.embedding"), name)
+    return getattr(import_module(f"rejoinder.{_LAZY[name]}"), name)
