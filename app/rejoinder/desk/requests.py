@@ -19,7 +19,10 @@ from rejoinder.runs.checkpoint import FENCE, held
 from rejoinder.runs.claim import Claim
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
-from rejoinder.storage.tables import runs
+from rejoinder.storage.records import columns
+from rejoinder.storage.tables import conversations, runs
+
+_CONVERSATIONS = sa.select(*columns(conversations, Conversation))
 
 _DESCRIPTION = (
     "Ask for a person on your team to join this conversation. Use it when the visitor wants a "
@@ -82,11 +85,13 @@ class PersonRequests:
         return [tool]
 
     async def _ask_for(self, claim: Claim, reason: str | None) -> None:
+        """By right of the run, not of its caller, who may have been taken in since it began."""
+        here = _CONVERSATIONS.filter_by(id=claim.run.conversation_id)
         async with self._db.write() as tx:
-            draft = await Draft.open(tx, claim.request.caller, claim.run.conversation_id)
-            if not await tx.first(sa.select(runs.c.id).where(FENCE), held(claim.run)):
+            row = await tx.first(here.with_for_update(key_share=True))
+            if not (row and await tx.first(sa.select(runs.c.id).where(FENCE), held(claim.run))):
                 raise Forbidden("The run has ended")
-            await self._ask(draft, reason)
+            await self._ask(Draft(tx, claim.request.caller, Conversation(*row)), reason)
 
     async def _ask(self, draft: Draft, reason: str | None) -> Conversation:
         """Asking again changes nothing, so a visitor keeps their place and a call may repeat."""

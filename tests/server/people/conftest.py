@@ -27,6 +27,7 @@ key = "pk_site"
 agent = "support"
 allowed_origins = ["{origin}"]
 secret_env = "SITE_SECRET"
+handoff = true
 title = "Ask the shop"
 suggestions = ["Where is my order?"]
 

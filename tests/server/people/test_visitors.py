@@ -9,7 +9,7 @@ from tests.server.guards.helpers import CREATE, UPDATES, held_turn, open_session
 from tests.server.people.helpers import APP, ME, code_of, ids_in, unique, visit, vouch
 from tests.server.people.identity_provider import claims
 from tests.support.deployment import ORIGIN
-from tests.support.fake_model import call, calls, say
+from tests.support.fake_model import Gate, call, calls, say
 
 APPROVALS = "{ approvals { nodes { id canAnswer } } }"
 APPROVE = (
@@ -113,6 +113,20 @@ async def test_the_present_guest_is_taken_in_with_all_that_is_under_way(server, 
     assert await known.turn(**here, attachmentIds=[unused])
 
 
+async def test_a_run_that_began_as_the_guests_can_still_ask_for_a_person(server, http, model):
+    guest, gate = await visit(server, http), Gate()
+    model.script(call("request_person", {"reason": "Lost"}, text=[gate]), say("Asked."))
+    turn = await guest.send()
+    await gate.reached()
+
+    known = await identified(server, http, guest, unique())
+    gate.open()
+
+    await known.follow(turn["run"]["id"])
+    listed = await known.ask("{ conversations { nodes { handoff { state } } } }")
+    assert listed["nodes"] == [{"handoff": {"state": "WAITING"}}]
+
+
 async def test_an_open_approval_is_the_known_visitors_and_runs_as_them(server, http, model):
     guest, sub = await visit(server, http), unique()
     model.script(calls(call("subscribe", {"order": "7"}), call("whoami")), say("Done."))
@@ -161,7 +175,7 @@ async def test_the_config_says_how_the_widget_looks_and_holds_no_secret(server, 
             "suggestions": ["Where is my order?"],
             "color": None,
             "strings": {},
-            "handoff": False,
+            "handoff": True,
             "limits": {"messageChars": 5000, "attachmentBytes": 20 * 2**20, "attachments": 10},
         }
 
