@@ -1,6 +1,7 @@
 """Connections that break, proxies that buffer, and failures that must not show."""
 
 import asyncio
+import gc
 import json
 from contextlib import AsyncExitStack, aclosing
 from socket import SHUT_RDWR
@@ -115,8 +116,10 @@ async def test_a_served_socket_that_answers_no_ping_is_dropped(strict, http):
 
 
 async def test_subscribers_that_leave_at_any_moment_leave_nothing_behind(
-    inside, http, model, caplog
+    inside, http, model, caplog, request
 ):
+    gc.disable()  # It would close what nobody did.
+    request.addfinalizer(gc.enable)
     user = await inside.user(http)
     turn = await held_turn(user, model)
     bus, pool = inside.services.bus, inside.services.db.engines.reader.pool

@@ -1,15 +1,12 @@
 """Server-sent events, as the stock clients and the proxies in between need them."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
 import structlog
-from starlette.responses import StreamingResponse
-from starlette.types import Receive, Scope, Send
 
 from rejoinder.api.agui.translator import run_error
-from rejoinder.background import Tasks
+from rejoinder.api.streams import ClosingStream
 from rejoinder.errors import RejoinderError
 from rejoinder.text import JsonObject, dumps
 
@@ -28,17 +25,11 @@ def frames(events: Sequence[JsonObject], event_id: object = None) -> str:
     return "".join(texts)
 
 
-class EventStream(StreamingResponse):
-    """Stops reading its source as soon as the client has gone, and lets it clean up."""
+class EventStream(ClosingStream):
+    media_type = "text/event-stream"
 
     def __init__(self, source: AsyncGenerator[str, None]) -> None:
-        self._source = _ending_in_an_error(source)
-        super().__init__(self._source, headers=_UNBUFFERED, media_type="text/event-stream")
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with aclosing(self._source), aclosing(Tasks()) as tasks:
-            ends = [self.stream_response(send), self.listen_for_disconnect(receive)]
-            await asyncio.wait(map(tasks.start, ends), return_when=asyncio.FIRST_COMPLETED)
+        super().__init__(_ending_in_an_error(source), headers=_UNBUFFERED)
 
 
 async def _ending_in_an_error(source: AsyncGenerator[str, None]) -> AsyncGenerator[str, None]:

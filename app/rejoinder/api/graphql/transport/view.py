@@ -24,6 +24,7 @@ from rejoinder.api.graphql.transport.documents import Documents
 from rejoinder.api.graphql.transport.sockets import SocketAdapter, SocketHandler
 from rejoinder.api.responses import graphql_error, json_response, status_of
 from rejoinder.api.services import Services
+from rejoinder.api.streams import ClosingStream
 from rejoinder.errors import BadInput, RejoinderError, Unavailable
 from rejoinder.resources import STATIC
 from rejoinder.text import dumps
@@ -70,6 +71,14 @@ class GraphQLView(GraphQL[Context, None]):
         if isinstance(request, Request):
             context.can_stream = bool(self._get_stream_transport_from_headers(request.headers))
         return context
+
+    async def _create_streaming_response(
+        self, request: Request, result: Any, protocol: Any, sub_response: Response
+    ) -> Response:
+        """Strawberry's own would not end the subscription of a client who leaves mid-event."""
+        sse = self._stream_transport_map[protocol]
+        frames = self._stream_result(request, result, sse)()
+        return ClosingStream(frames, result, headers=sse.headers)
 
     async def on_ws_connect(self, context: Context) -> Any:
         try:
