@@ -12,12 +12,12 @@ from rejoinder.access.principal import Principal
 from rejoinder.conversations.attachments import attach
 from rejoinder.conversations.model import Branch, Conversation, Message, MessageStatus, Role
 from rejoinder.conversations.paths import path_in
-from rejoinder.errors import LimitExceeded, NotFound
+from rejoinder.errors import LimitExceeded, NotFound, Unauthenticated
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id, new_id
 from rejoinder.settings import variable
-from rejoinder.storage.database import Transaction
+from rejoinder.storage.database import Transaction, is_dangling
 from rejoinder.storage.records import columns, values
 from rejoinder.storage.tables import branches, conversations, messages
 
@@ -168,9 +168,13 @@ class Draft:
     async def _insert_conversation(self) -> None:
         if self._stored is None:
             self._stored = self.conversation
-            await self.tx.insert(
-                conversations, {**values(self._stored), "user_id": self.who.user_id}
-            )
+            row = {**values(self._stored), "user_id": self.who.user_id}
+            try:
+                await self.tx.insert(conversations, row)
+            except sa.exc.IntegrityError as error:
+                if is_dangling(error):  # They were erased after they had been authenticated.
+                    raise Unauthenticated("This account no longer exists") from None
+                raise
 
 
 async def touch(tx: Transaction, bus: Bus, conversation_id: str) -> None:

@@ -122,11 +122,19 @@ def _upsert(table: sa.Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
+def is_dangling(error: sa.exc.IntegrityError) -> bool:
+    """A foreign key names no row."""
+    return _code_of(error) in ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
+
+
 def _is_outage(error: Exception) -> bool:
     if isinstance(error, OSError | sa.exc.TimeoutError):
         return True
     if getattr(error, "connection_invalidated", False):
         return True
+    return _code_of(error).startswith(_PASSING)
+
+
+def _code_of(error: Exception) -> str:
     cause = getattr(error, "orig", error)
-    code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None) or ""
-    return code.startswith(_PASSING)
+    return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None) or ""
