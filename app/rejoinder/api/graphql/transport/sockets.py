@@ -1,6 +1,6 @@
 """graphql-transport-ws: Strawberry's handler, made to bear any client."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +12,7 @@ from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import (
 )
 from strawberry.subscriptions.protocols.graphql_transport_ws.types import Message, SubscribeMessage
 
+from rejoinder.api.bodies import TooLarge
 from rejoinder.api.graphql.context import Context
 from rejoinder.api.responses import graphql_error
 from rejoinder.errors import LimitExceeded
@@ -23,6 +24,15 @@ _CLOSE_REASON_BYTES = 123
 
 class SocketAdapter(ASGIWebSocketAdapter):
     """Writing to a socket that has closed is no failure: its reader is about to clean up."""
+
+    async def iter_json(
+        self, *, ignore_parsing_errors: bool = False
+    ) -> AsyncGenerator[object, None]:
+        try:
+            async for message in super().iter_json(ignore_parsing_errors=ignore_parsing_errors):
+                yield message
+        except TooLarge as error:
+            await self.close(1009, str(error))
 
     async def send_json(self, message: Mapping[str, object]) -> None:
         if self.ws.application_state == WebSocketState.CONNECTED:
