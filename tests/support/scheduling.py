@@ -5,13 +5,13 @@ import re
 from xdist.scheduler import LoadScopeScheduling
 
 _SET_UP = re.compile(r"[\[-](embedded|cluster)[\]-]")
-_SERVER_SUITE = re.compile(r"tests/server/\w+/")
+_SERVER_SUITE = re.compile(r"tests/(?:server|browser)/\w+/")
 # What takes longest goes first, so that the run does not end with one worker waiting on leases.
 _FIRST = ("tests/chaos/", "tests/server/", "tests/browser/", "tests/execution/")
 
 
 class ByDeployment(LoadScopeScheduling):
-    """A worker takes a whole file, or a whole folder of tests/server, on one set-up."""
+    """A worker takes a whole file, or a whole folder of tests/server or tests/browser, on one set-up."""
 
     def _split_scope(self, nodeid):
         suite, set_up = _SERVER_SUITE.match(nodeid), _SET_UP.search(nodeid)
