@@ -11,7 +11,7 @@ _FIRST = ("tests/chaos/", "tests/server/", "tests/browser/", "tests/execution/")
 
 
 class ByDeployment(LoadScopeScheduling):
-    """A worker takes a whole file, or a whole folder of tests/server or tests/browser, on one set-up."""
+    """A worker takes a file, or a whole folder of server or browser tests, on one set-up."""
 
     def _split_scope(self, nodeid):
         suite, set_up = _SERVER_SUITE.match(nodeid), _SET_UP.search(nodeid)
