@@ -1,6 +1,5 @@
 """Managing users and invitations. The caller's scope has been checked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +9,6 @@ from rejoinder.access import invitations as links
 from rejoinder.access.audit import record
 from rejoinder.access.invitations import Invitation
 from rejoinder.access.keys import IS_A_KEY, Kind, digest, kind_of
-from rejoinder.access.listing import Window, newest_first
 from rejoinder.access.passwords import Passwords
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.rates import Rates
@@ -31,6 +29,7 @@ from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
 from rejoinder.storage.database import Database, Transaction
+from rejoinder.storage.paging import Page, Window, newest_first, page_of
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import api_keys, invitations, users
 
@@ -58,13 +57,14 @@ class Accounts:
         async with self._db.read() as session:
             return await load_user(session, who.user_id)
 
-    async def search(self, text: str | None, window: Window) -> Sequence[User]:
+    async def search(self, text: str | None, window: Window) -> Page[User]:
         wanted = sa.select(*USER_COLUMNS).where(IS_A_PERSON)
         if text:
             places = (EMAIL, users.c.name, users.c.external_id)
             wanted = wanted.where(sa.or_(*(at.icontains(text, autoescape=True) for at in places)))
         async with self._db.read() as session:
-            return [User(*row) for row in await session.all(newest_first(wanted, users, window))]
+            rows = await session.all(newest_first(wanted, users.c.created_at, window))
+        return page_of(rows, window.size, lambda row: User(*row))
 
     async def update(
         self, who: Principal, user_id: str, role: Role | None, disabled: bool | None
@@ -126,13 +126,13 @@ class Accounts:
             await record(tx, who, "invitation.create", invitation.id)
             return invitation, code
 
-    async def invitations(self, window: Window) -> Sequence[Invitation]:
+    async def invitations(self, window: Window) -> Page[Invitation]:
         wanted = sa.select(*columns(invitations, Invitation)).where(
             links.UNEXPIRED, ~invitations.c.for_first_admin
         )
         async with self._db.read() as session:
-            rows = await session.all(newest_first(wanted, invitations, window))
-        return [Invitation(*row) for row in rows]
+            rows = await session.all(newest_first(wanted, invitations.c.created_at, window))
+        return page_of(rows, window.size, lambda row: Invitation(*row))
 
     async def revoke_invitation(self, who: Principal, invitation_id: str) -> None:
         async with self._db.write() as tx:

@@ -1,6 +1,5 @@
 """Making, listing and revoking API keys through the API."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -8,7 +7,6 @@ import sqlalchemy as sa
 
 from rejoinder.access.audit import record
 from rejoinder.access.keys import IS_A_KEY, LIVE, Kind, Terms, check_holder, issue, kind_of
-from rejoinder.access.listing import Window, newest_first
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.roles import Role
 from rejoinder.access.users import USER_COLUMNS, User, checked_name, lock_user
@@ -17,6 +15,7 @@ from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
 from rejoinder.storage.database import Database, Row, Transaction
+from rejoinder.storage.paging import Page, Window, newest_first, page_of
 from rejoinder.storage.tables import api_keys, users
 from rejoinder.storage.types import Clock
 
@@ -42,12 +41,13 @@ class ApiKeys:
         self._db = db
         self._bus = bus
 
-    async def live(self, who: Principal, user_id: str | None, window: Window) -> Sequence[Key]:
+    async def live(self, who: Principal, user_id: str | None, window: Window) -> Page[Key]:
         wanted = _KEYS.where(LIVE)
         if user_id is not None or not who.may(Scope.ADMIN):
             wanted = wanted.where(api_keys.c.user_id == _holder_id(who, user_id))
         async with self._db.read() as session:
-            return [_key(row) for row in await session.all(newest_first(wanted, api_keys, window))]
+            rows = await session.all(newest_first(wanted, api_keys.c.created_at, window))
+        return page_of(rows, window.size, _key)
 
     async def create(self, who: Principal, user_id: str | None, terms: Terms) -> tuple[Key, str]:
         """Also returns the secret. No scopes means all that the caller could give."""

@@ -1,18 +1,17 @@
 """The record of what staff have read, changed and erased. It holds ids, never text."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid5
 
 import sqlalchemy as sa
 
-from rejoinder.access.listing import Window
 from rejoinder.access.principal import Principal
 from rejoinder.access.tokens import Signer
 from rejoinder.access.users import EMAIL
 from rejoinder.ids import new_id
 from rejoinder.storage.database import Database, Transaction
+from rejoinder.storage.paging import Page, Window, newest_first, page_of
 from rejoinder.storage.tables import audit_log, users
 
 _FOLDED_WITHIN = timedelta(minutes=10)
@@ -62,9 +61,7 @@ class Audit:
 
     async def page(
         self, actor_id: str | None, subject: str | None, window: Window
-    ) -> Sequence[AuditEntry]:
-        """Newest first, with one entry more than the window holds if there is one."""
-        at, entry_id = audit_log.c["at", "id"]
+    ) -> Page[AuditEntry]:
         wanted = sa.select(*audit_log.c["id", "at", "actor_id", "action", "subject"], EMAIL)
         wanted = wanted.outerjoin_from(audit_log, users, users.c.id == audit_log.c.actor_id)
         if actor_id:
@@ -72,10 +69,6 @@ class Audit:
         if subject:
             names = [subject, self._signer.fingerprint(subject)]
             wanted = wanted.where(audit_log.c.subject.in_(names))
-        if window.after:
-            wanted = wanted.where(sa.tuple_(at, entry_id) < window.after)
         async with self._db.read() as session:
-            rows = await session.all(
-                wanted.order_by(at.desc(), entry_id.desc()).limit(window.size + 1)
-            )
-        return [AuditEntry(*row) for row in rows]
+            rows = await session.all(newest_first(wanted, audit_log.c.at, window))
+        return page_of(rows, window.size, lambda row: AuditEntry(*row))

@@ -1,11 +1,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Generic, TypedDict, TypeVar
+from typing import TypedDict
 
 from rejoinder.text import JsonObject
-
-T = TypeVar("T")
 
 
 class Role(StrEnum):
@@ -83,9 +81,3 @@ class Message:
     client_id: str | None = None
     rating: str | None = None
     rating_comment: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Page(Generic[T]):
-    items: list[T]
-    has_more: bool

@@ -8,12 +8,13 @@ import sqlalchemy as sa
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
 from rejoinder.access.users import EMAIL
-from rejoinder.conversations.model import Branch, Conversation, Message, Page
+from rejoinder.conversations.model import Branch, Conversation, Message
 from rejoinder.conversations.paths import on_path
 from rejoinder.conversations.search import list_conversations
 from rejoinder.errors import NotFound
 from rejoinder.ids import as_id
 from rejoinder.storage.database import Database, Session
+from rejoinder.storage.paging import Page
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import branches, conversations, grants, messages, users
 

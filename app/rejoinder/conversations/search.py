@@ -13,9 +13,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rejoinder.conversations.model import Conversation, Page
+from rejoinder.conversations.model import Conversation
 from rejoinder.storage.database import Database, Row, Session
 from rejoinder.storage.folding import Folded, FoldedMessage, has_search_index
+from rejoinder.storage.paging import Page, page_of
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, messages
 from rejoinder.storage.types import Text
@@ -73,7 +74,7 @@ async def list_conversations(
             rows = await among.newest(_mentions(_pattern(text)), size + 1)
         else:
             rows = await _search(among, _pattern(text), size + 1)
-    return Page([Conversation(*row) for row in rows[:size]], len(rows) > size)
+    return page_of(rows, size, lambda row: Conversation(*row))
 
 
 async def _search(among: _List, pattern: Folded, count: int) -> Sequence[Row]:

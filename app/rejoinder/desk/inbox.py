@@ -10,12 +10,13 @@ from enum import StrEnum
 import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
-from rejoinder.conversations.model import Conversation, Handoff, Page
+from rejoinder.conversations.model import Conversation, Handoff
 from rejoinder.conversations.search import list_conversations
 from rejoinder.errors import Unavailable
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.storage.database import Database
+from rejoinder.storage.paging import Page
 from rejoinder.storage.tables import conversations
 
 _COALESCE_SECONDS = 0.25

@@ -13,7 +13,6 @@ from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.agents.turn import Resolution
 from rejoinder.conversations.draft import Draft, touch
-from rejoinder.conversations.model import Page
 from rejoinder.conversations.reading import load_messages
 from rejoinder.errors import Forbidden, NotFound
 from rejoinder.events.bus import Bus
@@ -23,6 +22,7 @@ from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Run
 from rejoinder.runs.orders import Order, Place
 from rejoinder.runs.questions import APPROVAL, OPEN
 from rejoinder.storage.database import Database, Row, Transaction
+from rejoinder.storage.paging import Page, page_of
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, decisions, runs
 
@@ -94,7 +94,7 @@ class Decisions:
             rows = await session.all(
                 wanted.order_by(decisions.c.created_at, decisions.c.id).limit(size + 1)
             )
-        return Page([_seen_by(who, row) for row in rows[:size]], len(rows) > size)
+        return page_of(rows, size, lambda row: _seen_by(who, row))
 
     async def count_waiting(self) -> Counter[str]:
         """Everybody's, by kind."""

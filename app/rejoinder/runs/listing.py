@@ -8,12 +8,12 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from rejoinder.conversations.model import Page
 from rejoinder.errors import Unavailable
 from rejoinder.events.model import RunStatus
 from rejoinder.ids import as_id
 from rejoinder.runs.model import ACTIVE, RUN_COLUMNS, Run
 from rejoinder.storage.database import Database
+from rejoinder.storage.paging import Page, page_of
 from rejoinder.storage.tables import runs
 
 _LOOK_SECONDS = 0.5
@@ -68,7 +68,7 @@ class RunListing:
         newest = query.order_by(runs.c.created_at.desc(), runs.c.id.desc())
         async with self._db.read() as session:
             rows = await session.all(newest.limit(size + 1))
-        return Page([Run.of(row) for row in rows[:size]], len(rows) > size)
+        return page_of(rows, size, Run.of)
 
     async def activity(self) -> Activity:
         async with self._db.read() as session:

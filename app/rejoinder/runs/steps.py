@@ -7,11 +7,12 @@ import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
 from rejoinder.agents.journal import Entry
-from rejoinder.conversations.model import Message, Page, Role
+from rejoinder.conversations.model import Message, Role
 from rejoinder.conversations.reading import find_message, load_messages
 from rejoinder.errors import NotFound
 from rejoinder.runs.model import ENTRY
 from rejoinder.storage.database import Database
+from rejoinder.storage.paging import Page
 from rejoinder.storage.tables import run_steps, runs
 
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
 from rejoinder.agents.inputs import FrontEnd
-from rejoinder.conversations.model import Conversation, Message, Page
+from rejoinder.conversations.model import Conversation, Message
 from rejoinder.conversations.paths import path_in
 from rejoinder.conversations.reading import load_messages
 from rejoinder.errors import NotFound
@@ -20,6 +20,7 @@ from rejoinder.runs.decisions import DECISION_COLUMNS, Decision
 from rejoinder.runs.model import ACTIVE, MARK, REQUEST, RUN_COLUMNS, Request, Run
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database, Row, Session
+from rejoinder.storage.paging import Page, page_of
 from rejoinder.storage.records import columns
 from rejoinder.storage.tables import conversations, decisions, messages, run_marks, runs
 from rejoinder.text import JsonObject, dumps
@@ -89,7 +90,7 @@ class ThreadReader:
             rows = await session.all(
                 wanted.order_by(*map(sa.desc, order)).limit(selection.size + 1)
             )
-        return Page([_thread(row) for row in rows[: selection.size]], len(rows) > selection.size)
+        return page_of(rows, selection.size, _thread)
 
     async def history(self, thread: Thread) -> list[Said]:
         """The path of the latest message."""

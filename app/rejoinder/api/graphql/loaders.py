@@ -14,8 +14,9 @@ from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal
 from rejoinder.api.services import Services
 from rejoinder.conversations import glances
-from rejoinder.conversations.model import Message, Page
+from rejoinder.conversations.model import Message
 from rejoinder.runs.marks import marked_calls
+from rejoinder.storage.paging import Page
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")

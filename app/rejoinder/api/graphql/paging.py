@@ -1,17 +1,16 @@
 """How every list pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
 import strawberry
 
-from rejoinder.access.listing import Window
 from rejoinder.api.cursors import date_and_id_in
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
-from rejoinder.conversations.model import Page
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.settings import variable
+from rejoinder.storage.paging import Page, Window
 
 T = TypeVar("T")
 
@@ -56,8 +55,3 @@ def page_size(info: Info, name: str, size: int) -> int:
 
 def window(info: Info, first: int, after: str | None) -> Window:
     return Window(page_size(info, "first", first), date_and_id_in("after", after))
-
-
-def page_of(found: Sequence[T], size: int) -> Page[T]:
-    """From rows that were read with one to spare."""
-    return Page(list(found[:size]), len(found) > size)

@@ -1,9 +1,8 @@
 """Users, invitations and API keys."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from enum import Enum
-from typing import Self, TypeVar
+from typing import Self
 
 import strawberry
 from strawberry import ID
@@ -17,11 +16,9 @@ from rejoinder.access.sites import network_address
 from rejoinder.api.cursors import dated_cursor
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
-from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_of, window
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, window
 from rejoinder.conversations import checks
 from rejoinder.errors import BadInput, Forbidden
-
-Listed = TypeVar("Listed", "User", "Invitation", "ApiKey")
 
 
 @strawberry.enum(description="What a user may do. Each role has all that those below it have.")
@@ -170,11 +167,11 @@ class Query:
             search: Part of an email address, name or external id.
         """
         await info.context.reading_admin("users")
-        found = await info.context.services.accounts.search(
+        page = await info.context.services.accounts.search(
             checks.optional_label("search", search), window(info, first, after)
         )
-        nodes, place = _page([User.of(each) for each in found], first, after)
-        return UserConnection(nodes=nodes, page_info=place)
+        nodes = [User.of(each) for each in page.items]
+        return UserConnection(nodes=nodes, page_info=page_info(page, _cursor, after))
 
     @strawberry.field
     async def invitations(
@@ -182,9 +179,9 @@ class Query:
     ) -> InvitationConnection:
         """For admins: the invitations that can still be used."""
         await info.context.reading_admin("invitations")
-        found = await info.context.services.accounts.invitations(window(info, first, after))
-        nodes, place = _page([Invitation.of(each) for each in found], first, after)
-        return InvitationConnection(nodes=nodes, page_info=place)
+        page = await info.context.services.accounts.invitations(window(info, first, after))
+        nodes = [Invitation.of(each) for each in page.items]
+        return InvitationConnection(nodes=nodes, page_info=page_info(page, _cursor, after))
 
     @strawberry.field
     async def api_keys(
@@ -200,11 +197,11 @@ class Query:
             user_id: Only this user's.
         """
         who = await _with_an_account(info)
-        found = await info.context.services.api_keys.live(who, user_id, window(info, first, after))
+        page = await info.context.services.api_keys.live(who, user_id, window(info, first, after))
         if who.may(Scope.ADMIN) and user_id != who.user_id:
             await info.context.services.audit.reading(who, "keys", None)
-        nodes, place = _page([ApiKey.of(each) for each in found], first, after)
-        return ApiKeyConnection(nodes=nodes, page_info=place)
+        nodes = [ApiKey.of(each) for each in page.items]
+        return ApiKeyConnection(nodes=nodes, page_info=page_info(page, _cursor, after))
 
 
 @strawberry.type
@@ -292,6 +289,5 @@ def _scopes(given: list[str] | None) -> set[Scope]:
     return set(map(Scope, given or ()))
 
 
-def _page(found: Sequence[Listed], first: int, after: str | None) -> tuple[list[Listed], PageInfo]:
-    page = page_of(found, first)
-    return page.items, page_info(page, lambda each: dated_cursor(each.created_at, each.id), after)
+def _cursor(listed: users.User | invitations.Invitation | api_keys.Key) -> str:
+    return dated_cursor(listed.created_at, listed.id)

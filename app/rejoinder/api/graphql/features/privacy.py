@@ -14,7 +14,7 @@ from rejoinder.api.cursors import dated_cursor
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import copy_of
-from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_of, window
+from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, window
 from rejoinder.conversations import checks
 from rejoinder.errors import BadInput, Forbidden
 from rejoinder.ids import as_id
@@ -103,9 +103,8 @@ class Query:
         who = await info.context.caller(Scope.ADMIN)
         wanted = window(info, first, after)
         actor = None if actor_id is None else as_id(actor_id)
-        found = await audit.page(actor, checks.optional_label("subject", subject), wanted)
+        page = await audit.page(actor, checks.optional_label("subject", subject), wanted)
         await audit.reading(who, "audit_log", None)
-        page = page_of(found, first)
         return AuditEntryConnection(
             nodes=[copy_of(each, AuditEntry) for each in page.items],
             page_info=page_info(page, lambda each: dated_cursor(each.at, each.id), after),

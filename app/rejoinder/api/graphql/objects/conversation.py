@@ -22,6 +22,7 @@ from rejoinder.conversations import model as stored
 from rejoinder.errors import NotFound
 from rejoinder.ids import as_id
 from rejoinder.runs import artifacts
+from rejoinder.storage.paging import Page
 
 
 @strawberry.enum(description="What a conversation can be shared for.")
@@ -149,7 +150,7 @@ class Conversation:
         loaders = info.context.loaders
         branch = None if branch_id is None else as_id(branch_id)
         end = PathEnd(branch, number_in("before", before), page_size(info, "last", last))
-        page = await loaders.path_end.load((self.id, end)) or stored.Page([], False)
+        page = await loaders.path_end.load((self.id, end)) or Page([], False)
         # Another conversation's branch has no messages here, so only an empty page needs a check.
         if branch and not page.items:
             known = await loaders.branches.load(self.id)
@@ -180,7 +181,7 @@ class Conversation:
             if before not in ids:
                 raise not_a_cursor("before")
             versions = versions[: ids.index(before)]
-        page = stored.Page(versions[-size:], len(versions) > size)
+        page = Page(versions[-size:], len(versions) > size)
         return ArtifactVersionConnection(
             nodes=[ArtifactVersion.of(version) for version in page.items],
             page_info=page_info(page, lambda version: version.id, before, backward=True),
@@ -203,7 +204,7 @@ class ConversationConnection:
     page_info: PageInfo = about("Where the page lies.")
 
     @staticmethod
-    def of(page: stored.Page[stored.Conversation], after: str | None) -> ConversationConnection:
+    def of(page: Page[stored.Conversation], after: str | None) -> ConversationConnection:
         return ConversationConnection(
             nodes=[Conversation.of(each) for each in page.items],
             page_info=page_info(page, lambda each: dated_cursor(each.updated_at, each.id), after),
