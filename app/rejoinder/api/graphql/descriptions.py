@@ -24,7 +24,7 @@ def about(description: str, **options: Any) -> Any:
 def described_enum(
     kind: type[Enum], description: str, *, name: str | None = None, **values: str
 ) -> None:
-    """Puts an enum of a lower layer, which knows no GraphQL, in the schema."""
+    """Puts a plain enum in the schema. `values` has a description for each member, by name."""
     marked: Any = strawberry.enum(kind, name=name, description=description)
     for value in marked.__strawberry_definition__.values:
         value.description = values[value.name]

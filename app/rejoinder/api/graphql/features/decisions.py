@@ -9,7 +9,7 @@ from strawberry import ID
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.cursors import date_and_id_in, dated_cursor
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import Run, copy_of, load_run
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_size
 from rejoinder.conversations.checks import message_text
@@ -17,35 +17,57 @@ from rejoinder.runs.decisions import Answer, Visible
 from rejoinder.runs.questions import APPROVAL, RECONCILIATION
 
 
-@strawberry.enum(description="Who may answer a call that needs approval.")
 class Approver(Enum):
-    OWNER = strawberry.enum_value("owner", description="The conversation's owner.")
-    OPERATOR = strawberry.enum_value("operator", description="An operator or an admin.")
+    OWNER = "owner"
+    OPERATOR = "operator"
 
 
-@strawberry.enum(description="How a pending call was answered.")
+described_enum(
+    Approver,
+    "Who may answer a call that needs approval.",
+    OWNER="The conversation's owner.",
+    OPERATOR="An operator or an admin.",
+)
+
+
 class Decision(Enum):
-    APPROVED = strawberry.enum_value("approve", description="It may run.")
-    DENIED = strawberry.enum_value("deny", description="It may not run, and the model is told so.")
-    VOIDED = strawberry.enum_value("void", description="A new turn took its place.")
-    RETRIED = strawberry.enum_value("retry", description="It was run again.")
-    RECORDED_SUCCESS = strawberry.enum_value(
-        "succeeded", description="It was taken to have succeeded."
-    )
-    RECORDED_FAILURE = strawberry.enum_value("failed", description="It was taken to have failed.")
-    ABORTED = strawberry.enum_value("abort", description="The turn was left unfinished.")
+    APPROVED = "approve"
+    DENIED = "deny"
+    VOIDED = "void"
+    RETRIED = "retry"
+    RECORDED_SUCCESS = "succeeded"
+    RECORDED_FAILURE = "failed"
+    ABORTED = "abort"
 
 
-@strawberry.enum(description="What to do about a call whose outcome is unknown.")
+described_enum(
+    Decision,
+    "How a pending call was answered.",
+    APPROVED="It may run.",
+    DENIED="It may not run, and the model is told so.",
+    VOIDED="A new turn took its place.",
+    RETRIED="It was run again.",
+    RECORDED_SUCCESS="It was taken to have succeeded.",
+    RECORDED_FAILURE="It was taken to have failed.",
+    ABORTED="The turn was left unfinished.",
+)
+
+
 class ReconcileAction(Enum):
-    RETRY = strawberry.enum_value(
-        "retry", description="Run it again, at the risk of repeating its effect."
-    )
-    RECORD_SUCCESS = strawberry.enum_value(
-        "succeeded", description="Tell the model that it succeeded."
-    )
-    RECORD_FAILURE = strawberry.enum_value("failed", description="Tell the model that it failed.")
-    ABORT = strawberry.enum_value("abort", description="Leave the turn unfinished.")
+    RETRY = "retry"
+    RECORD_SUCCESS = "succeeded"
+    RECORD_FAILURE = "failed"
+    ABORT = "abort"
+
+
+described_enum(
+    ReconcileAction,
+    "What to do about a call whose outcome is unknown.",
+    RETRY="Run it again, at the risk of repeating its effect.",
+    RECORD_SUCCESS="Tell the model that it succeeded.",
+    RECORD_FAILURE="Tell the model that it failed.",
+    ABORT="Leave the turn unfinished.",
+)
 
 
 @strawberry.type(description="A tool call on which a run ended, to wait for a person.")
@@ -167,8 +189,8 @@ class Mutation:
     async def answer_approval(
         self, info: Info, approval_id: ID, approve: bool, reason: str | None = None
     ) -> PendingCall:
-        """Starts a linked run, which executes the stored arguments or tells the model the reason.
-        The first answer wins; a later one gets that one back.
+        """Answers a call that waits for approval. A linked run then executes the stored arguments,
+        or tells the model the reason. The first answer wins; a later one gets that one back.
 
         Args:
             approval_id: A pending call from `approvals`.

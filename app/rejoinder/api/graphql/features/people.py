@@ -15,17 +15,25 @@ from rejoinder.access.roles import Role
 from rejoinder.access.sites import network_address
 from rejoinder.api.cursors import dated_cursor
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, window
 from rejoinder.conversations import checks
 from rejoinder.errors import BadInput, Forbidden
 
 
-@strawberry.enum(description="What a user may do. Each role has all that those below it have.")
 class UserRole(Enum):
-    ADMIN = strawberry.enum_value("admin", description="Manages the server and reads any run.")
-    OPERATOR = strawberry.enum_value("operator", description="Reads and answers visitors.")
-    USER = strawberry.enum_value("user", description="Has conversations of their own.")
+    ADMIN = "admin"
+    OPERATOR = "operator"
+    USER = "user"
+
+
+described_enum(
+    UserRole,
+    "What a user may do. Each role has all that those below it have.",
+    ADMIN="Manages the server and reads any run.",
+    OPERATOR="Reads and answers visitors.",
+    USER="Has conversations of their own.",
+)
 
 
 @strawberry.type(description="A person with an account.")
@@ -224,7 +232,7 @@ class Mutation:
             role: Given when the link is used.
         """
         who = await info.context.caller(Scope.ADMIN)
-        invitation, code = await info.context.services.accounts.invite(who, email, Role[role.name])
+        invitation, code = await info.context.services.accounts.invite(who, email, Role(role.value))
         return NewInvitation(invitation=Invitation.of(invitation), code=code)
 
     @strawberry.mutation
@@ -242,8 +250,8 @@ class Mutation:
     async def update_user(
         self, info: Info, user_id: ID, role: UserRole | None = None, disabled: bool | None = None
     ) -> User:
-        """For admins: takes effect at once, also on open subscriptions, and withdraws invitations
-        to and from the user. The last admin stays one.
+        """For admins: changes a user's role or disables them, at once and on open subscriptions
+        too, and withdraws invitations to and from them. The last admin stays one.
 
         Args:
             user_id: The user.
@@ -251,7 +259,7 @@ class Mutation:
             disabled: Null leaves it.
         """
         who = await info.context.caller(Scope.ADMIN)
-        new_role = Role[role.name] if role else None
+        new_role = Role(role.value) if role else None
         return User.of(
             await info.context.services.accounts.update(who, user_id, new_role, disabled)
         )

@@ -12,7 +12,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.sites import network_address
 from rejoinder.api.cursors import dated_cursor
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import copy_of
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, window
 from rejoinder.conversations import checks
@@ -20,10 +20,17 @@ from rejoinder.errors import BadInput, Forbidden
 from rejoinder.ids import as_id
 
 
-@strawberry.enum(description="What kind of document an export is.")
 class ExportFormat(Enum):
-    JSON = strawberry.enum_value("json", description="Every branch, for programs.")
-    MARKDOWN = strawberry.enum_value("markdown", description="One path, for people.")
+    JSON = "json"
+    MARKDOWN = "markdown"
+
+
+described_enum(
+    ExportFormat,
+    "What kind of document an export is.",
+    JSON="Every branch, for programs.",
+    MARKDOWN="One path, for people.",
+)
 
 
 @strawberry.type(description="What an erasure did.")

@@ -31,7 +31,7 @@ SkillIds = Annotated[list[str] | None, strawberry.argument(name="requestedSkillI
 
 @strawberry.type(description="What came of a `RunAIAgent` or `RunAIAgentFromConversationDetail`.")
 class AIAgentRunResult:
-    success: bool = about("False if it was refused, or if the run that it waited for failed.")
+    success: bool = about("False if it was refused, or waited for a run that did not succeed.")
     error_message: str | None = about("Why it did not succeed.")
     error_code: str | None = about("Of a refusal, as in extensions.code.")
     execution_time_ms: float | None = about("How long the mutation took.")

@@ -12,7 +12,7 @@ from strawberry.scalars import JSON
 from rejoinder.access.grants import Level
 from rejoinder.api.cursors import dated_cursor, not_a_cursor, number_in
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.loaders import PathEnd
 from rejoinder.api.graphql.objects.common import Usage, copy_of
 from rejoinder.api.graphql.objects.message import Message, MessageConnection
@@ -25,17 +25,32 @@ from rejoinder.runs import artifacts
 from rejoinder.storage.paging import Page
 
 
-@strawberry.enum(description="What a conversation can be shared for.")
 class AccessLevel(Enum):
-    VIEW = strawberry.enum_value(Level.VIEW, description="Read it and follow its runs.")
-    EDIT = strawberry.enum_value(Level.EDIT, description="Also write in it and run agents.")
+    VIEW = Level.VIEW
+    EDIT = Level.EDIT
 
 
-@strawberry.enum(description="How far someone may go with a conversation.")
+described_enum(
+    AccessLevel,
+    "What a conversation can be shared for.",
+    VIEW="Read it and follow its runs.",
+    EDIT="Also write in it and run agents.",
+)
+
+
 class Access(Enum):
-    VIEW = strawberry.enum_value(Level.VIEW, description="Read it and follow its runs.")
-    EDIT = strawberry.enum_value(Level.EDIT, description="Also write in it and run agents.")
-    OWNER = strawberry.enum_value(Level.OWNER, description="Also share and delete it.")
+    VIEW = Level.VIEW
+    EDIT = Level.EDIT
+    OWNER = Level.OWNER
+
+
+described_enum(
+    Access,
+    "How far someone may go with a conversation.",
+    VIEW="Read it and follow its runs.",
+    EDIT="Also write in it and run agents.",
+    OWNER="Also share and delete it.",
+)
 
 
 @strawberry.type(

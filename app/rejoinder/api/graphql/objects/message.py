@@ -31,7 +31,7 @@ described_enum(
     "Whether a message is finished.",
     IN_PROGRESS="A reply whose run has not ended.",
     COMPLETE="Its text is final.",
-    ERROR="A reply whose run did not succeed. It keeps what was written.",
+    ERROR="A reply whose run failed or got no further. It keeps what was written.",
 )
 described_enum(
     RunStatus,

@@ -127,7 +127,7 @@ class Mutation:
 
     @strawberry.mutation
     async def test_model(self, info: Info, model_id: ID) -> ModelTest:
-        """For admins: makes one tiny real request, even if it is disabled.
+        """For admins: makes one tiny real request to a model, even a disabled one.
 
         Args:
             model_id: A saved model, or one in the config file.
