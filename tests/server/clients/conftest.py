@@ -1,0 +1,26 @@
+import pytest
+
+from tests.support.deployment import Deployment
+
+CONFIG = """
+[models.main]
+provider = "openai"
+name = "main-model"
+base_url = "{url}"
+
+[agents.guide]
+model = "main"
+"""
+
+
+@pytest.fixture(scope="session")
+def _one_process(tmp_path_factory, model_server):
+    folder, config = tmp_path_factory.mktemp("clients"), CONFIG.format(url=model_server.url)
+    with Deployment(folder, config, max_response_chars=2000) as deployment:
+        yield deployment
+
+
+@pytest.fixture
+async def owner(_one_process, model, http):
+    """What is tested here happens at the socket, and so is alike on both set-ups."""
+    return await _one_process.user(http)
