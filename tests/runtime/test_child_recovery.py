@@ -1,5 +1,7 @@
 """A crash during a child's call with side effects."""
 
+import re
+
 import pytest
 
 from rejoinder.agents.agent import Agent
@@ -63,9 +65,10 @@ async def test_left_unanswered_both_models_hear_that_the_outcome_is_unknown(
     child_fake.script(call("pay"))
     await recovered(chat.send(), pay)
 
-    fake.script(call("message_child", {"child": "helper", "message": "Well?"}))
+    # A background spawn may have had its result before the crash, so the parent has to ask.
+    fake.script(call("check_child"), call("message_child", {"child": "helper", "message": "Well?"}))
     assert (await chat.send()).result.status is Status.COMPLETED
-    assert "outcome unknown" in str(fake.requests[-2]["messages"])
+    assert re.search("outcome.*unknown", results(fake.requests[-2])[-1])
     assert ("outcome unknown" in results(child_fake.requests[1])[0], pay.calls) == (True, ["it"])
 
 

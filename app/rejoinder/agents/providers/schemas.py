@@ -38,7 +38,7 @@ def _with_items(schema: Any) -> Any:
         return [_with_items(each) for each in schema]
     if not isinstance(schema, dict):
         return schema
-    copy = {}
+    copy: JsonObject = {}
     for key, value in schema.items():
         if key in _HOLD_NAMES and isinstance(value, dict):
             copy[key] = {name: _with_items(each) for name, each in value.items()}
