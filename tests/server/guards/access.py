@@ -13,6 +13,10 @@ import sqlalchemy as sa
 
 from rejoinder.access.authenticate import COOKIE
 from rejoinder.access.invitations import invite
+from rejoinder.access.keys import NewKey, create_key
+from rejoinder.access.principal import Scope
+from rejoinder.access.roles import Role
+from rejoinder.storage.database import Database
 from rejoinder.storage.tables import metadata, users
 from tests.server.guards.helpers import SHARE, until_idle
 from tests.server.people.helpers import MARK, unique, visit, vouch
@@ -21,6 +25,7 @@ from tests.support.deployment import ORIGIN, Deployment
 
 PRIVATE = "for the owner's eyes"
 
+_NAME = re.compile(r"\$(\w+)")
 _CODES = {"UNAUTHENTICATED": "401", "FORBIDDEN": "403", "NOT_FOUND": "404"}
 _SCOPES = {
     "read": "conversation:read",
@@ -72,6 +77,7 @@ class Cast:
     """
 
     server: Deployment
+    db: Database
     http: object
     provider: object
 
@@ -83,7 +89,7 @@ class Cast:
             return self._client(self.provider.token(self._subject))
         if visitor:
             return await self.server.guest(self.http)
-        return await self.server.user(self.http, admin=admin)
+        return await self._user("admin" if admin else None)
 
     async def caller(self, role, owner, conversation_id=None):
         server, http = self.server, self.http
@@ -95,11 +101,11 @@ class Cast:
             case "borrowed":
                 return await self._signed_in(owner.email, ORIGIN)
             case "editor" | "viewer":
-                user, level = await server.user(http), role[:4].upper()
+                user, level = await self._user(), role[:4].upper()
                 await owner.ask(SHARE, id=conversation_id, email=user.email, level=level)
                 return user
             case "user" | "operator" | "admin":
-                return await server.user(http, role=role)
+                return await self._user(role)
             case "guest":
                 return await server.guest(http)
             case "outsider":
@@ -107,22 +113,28 @@ class Cast:
             case "namesake":
                 return await visit(server, http, "pk_sales", identity=vouch(self._subject))
             case "narrow":
-                return await server.user(http, *_SCOPES.values(), admin=True)
+                return await self._user("admin", _SCOPES.values())
             case "demoted" | "disabled":
-                admin = await server.user(http, admin=True)
-                async with server.transaction() as tx:
+                admin = await self._user("admin")
+                async with self.db.write() as tx:
                     theirs = sa.update(users).filter_by(email=admin.email)
                     await tx.execute(theirs, _ROLE_CHANGES[role])
                 return admin
             case "nobody":
                 return self._client(None)
-        return await server.user(http, _SCOPES[role], email=owner.email)
+        return await self._user(None, [_SCOPES[role]], owner.email)
 
-    def _client(self, credential):
-        return Client(self.http, self.server.api.url, credential)
+    def _client(self, credential, email=None):
+        return Client(self.http, self.server.api.url, credential, email=email)
+
+    async def _user(self, role=None, scopes=(), email=None):
+        """Like `server.user`, which connects anew each time."""
+        new = NewKey(email or unique("@example.com"), role and Role(role), [*map(Scope, scopes)])
+        async with self.db.write() as tx:
+            return self._client(await create_key(tx, new), new.email)
 
     async def _signed_in(self, email, origin):
-        async with self.server.transaction() as tx:
+        async with self.db.write() as tx:
             _, code = await invite(tx, email, None)
         page = self._client(None)
         async with self.http.post(f"{page.url}/sign-in", json={"code": code}, headers=MARK) as got:
@@ -131,18 +143,23 @@ class Cast:
         return page
 
 
-def filled(template, scene, spell=json.dumps):
-    """Each $name stands for that value of the scene."""
-    return re.sub(r"\$(\w+)", lambda name: spell(scene[name[1]]), template)
-
-
 def operations(**by_kind):
-    """Whole operations, by row. A row is named for its root field, with any variant after a dot."""
-    return {
-        row: f"{kind} {{ {row.partition('.')[0]}{rest} }}"
-        for kind, rows in by_kind.items()
-        for row, rest in rows.items()
-    }
+    """Whole operations, by row. A row is named for its root field, with any variant after a dot.
+
+    Each $name is that value of the scene: an ID or, if it ends in Text, a String.
+    """
+
+    def whole(kind, row, rest):
+        names = sorted(set(_NAME.findall(rest)))
+        declared = ", ".join(f"${n}: {'String' if n.endswith('Text') else 'ID'}!" for n in names)
+        return f"{kind} {declared and f'({declared})'} {{ {row.partition('.')[0]}{rest} }}"
+
+    return {row: whole(kind, row, rows[row]) for kind, rows in by_kind.items() for row in rows}
+
+
+async def attempted(caller, operation, scene):
+    given = {name: scene[name.removesuffix("Text")] for name in _NAME.findall(operation)}
+    return json.dumps(given), *await outcome_of(first_value(caller, operation, **given))
 
 
 async def first_value(caller, request, **variables):

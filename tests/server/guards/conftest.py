@@ -46,8 +46,8 @@ def shared_deployment(deploy, provider):
 
 
 @pytest.fixture
-def cast(server, http, provider):
-    return Cast(server, http, provider)
+def cast(server, db, http, provider):
+    return Cast(server, db, http, provider)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ The callers and the cells are explained in access.py.
 
 import json
 from datetime import UTC, datetime
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -16,9 +17,9 @@ from rejoinder.storage.tables import conversations, decisions, grants, messages,
 from tests.server.guards import test_access_to_the_server as elsewhere
 from tests.server.guards.access import (
     PRIVATE,
+    attempted,
     check,
     columns_of,
-    filled,
     first_value,
     operations,
     outcome_of,
@@ -106,6 +107,8 @@ forgetMe                           ok   ok    ok     ok      403    403    403  
 erase                              403  403   403    403     403    403    ok     403    403
 """)
 TABLES = {"user": ON_A_USERS, "visitor": ON_A_VISITORS}
+BYSTANDERS = {"viewer", "user", "outsider", "guest", "nobody", "borrowed", "read", "unscoped"}
+BYSTANDERS |= {"narrow", "demoted"}
 
 CONTENT = "{ id title messages { nodes { id text } } }"
 HERE = "conversationId: $conversation"
@@ -117,16 +120,16 @@ SCENE = "{ me { id } approvals { nodes { id } } conversations { nodes { visitor 
 OPERATIONS = operations(
     query={
         "conversation": f"(id: $conversation) {CONTENT}",
-        "conversations": f"(search: $word) {{ nodes {CONTENT} }}",
+        "conversations": f"(search: $wordText) {{ nodes {CONTENT} }}",
         "exportConversation": f"({HERE}, format: JSON)",
-        "inbox": f"(search: $word) {{ nodes {CONTENT} }}",
+        "inbox": f"(search: $wordText) {{ nodes {CONTENT} }}",
         "run": "(id: $run) { id reply { text } }",
         "runs": f"(filter: {{{HERE}}}) {{ nodes {{ reply {{ text }} }} }}",
         "runSteps": "(runId: $run) { nodes { entry } }",
         "approvals": f"({HERE}) {{ nodes {{ id arguments }} }}",
         "reconciliations": "{ nodes { id arguments } }",
         "pendingCallCounts": "{ approvals }",
-        "TailConversationEvents": "(conversationDetailID: $reply) { Success Message RunID }",
+        "TailConversationEvents": "(conversationDetailID: $replyText) { Success Message RunID }",
     },
     subscription={
         "runEvents": "(runId: $run) { cursor }",
@@ -144,14 +147,15 @@ OPERATIONS = operations(
         "regenerate": "(replyId: $reply) { message { text } }",
         "editMessage": '(messageId: $message, text: "hi") { run { id } }',
         "cancelRun": "(runId: $run) { reply { text } }",
-        "RunAIAgent": f"({AS_SUPPORT}, messages: {HISTORY}, conversationDetailId: $message) {RAN}",
-        "RunAIAgentFromConversationDetail": f"({AS_SUPPORT}, userMessageId: $message) {RAN}",
+        "RunAIAgent": f"({AS_SUPPORT}, messages: {HISTORY}, conversationDetailId: $messageText) "
+        + RAN,
+        "RunAIAgentFromConversationDetail": f"({AS_SUPPORT}, userMessageId: $messageText) {RAN}",
         "requestPerson": f"({HERE}) {CONTENT}",
         "cancelPersonRequest": f"({HERE}) {CONTENT}",
         "takeOver": f"({HERE}) {CONTENT}",
         "sendOperatorMessage": f'({HERE}, text: "hi") {{ id }}',
         "handBack": f"({HERE}) {CONTENT}",
-        "shareConversation": f"({HERE}, email: $friend, level: VIEW) {{ id }}",
+        "shareConversation": f"({HERE}, email: $friendText, level: VIEW) {{ id }}",
         "deleteConversation": f"({HERE})",
         "forgetMe": "{ conversations }",
         "erase": "(input: {ID: $owner}) { conversations }",
@@ -168,27 +172,33 @@ async def test_the_tables_have_every_root_field_of_the_served_schema(owner):
         assert {field for root in roots for field in root.fields} == {*table["owner"], *others}
 
 
-@pytest.mark.parametrize(
-    ("whose", "role"), [(whose, role) for whose, table in TABLES.items() for role in table]
-)
+def casts():
+    """Those who can change nothing in a conversation take turns at one, which saves time."""
+    for whose, table in TABLES.items():
+        bystanders = [role for role in table if role in BYSTANDERS]
+        for roles in (bystanders, *([role] for role in table if role not in bystanders)):
+            yield pytest.param(whose, roles, id="-".join([whose, *roles]))
+
+
+@pytest.mark.parametrize(("whose", "roles"), [*casts()])
 async def test_a_caller_gets_what_the_table_says_and_a_refusal_leaks_and_writes_nothing(
-    db, cast, model, whose, role
+    db, cast, model, whose, roles
 ):
-    owner = await cast.owner(role, visitor=whose == "visitor")
+    owner = await cast.owner(roles[0], visitor=whose == "visitor")
     scene = await set_scene(db, model, owner)
-    caller = await cast.caller(role, owner, scene["conversation"])
-    expected = dict(TABLES[whose][role])
+    here = scene["conversation"]
 
-    async def attempt(row):
-        request = filled(OPERATIONS[row].replace("{ID:", f"{{{whose}Id:"), scene)
-        return request, *await outcome_of(first_value(caller, request))
+    async def attempt(caller, row):
+        return await attempted(caller, OPERATIONS[row].replace("{ID:", f"{{{whose}Id:"), scene)
 
-    heard = expected.pop("statusUpdates")
-    status = heard_of(caller, scene["run"], with_a_sentinel=heard == "-")
-    assert (await outcome_of(status))[0] == heard
-    await check(db, expected, attempt, scene, [*rows_of(scene["conversation"])])
-    if expected["run"] == "-":  # Nor has what they were allowed, such as `forgetMe`, touched it.
-        assert len(await owner.messages(scene["conversation"])) == 4
+    for role in roles:
+        caller, expected = await cast.caller(role, owner, here), dict(TABLES[whose][role])
+        heard = expected.pop("statusUpdates")
+        status = heard_of(caller, scene["run"], with_a_sentinel=heard == "-")
+        assert (await outcome_of(status))[0] == heard, role
+        await check(db, expected, partial(attempt, caller), scene, [*rows_of(here)])
+        if expected["run"] == "-":  # Nor has what they may do, such as `forgetMe`, touched it.
+            assert len(await owner.messages(here)) == 4
 
 
 async def set_scene(db, model, owner):

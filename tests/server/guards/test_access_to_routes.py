@@ -5,12 +5,13 @@ else the same id names a thread of their own, so a run there is served, and must
 """
 
 import json
+from string import Template
 
 import pytest
 import sqlalchemy as sa
 
 from rejoinder.storage.tables import conversations, messages
-from tests.server.guards.access import PRIVATE, check, columns_of, filled
+from tests.server.guards.access import PRIVATE, check, columns_of
 from tests.server.guards.helpers import upload
 from tests.support.fake_model import say
 
@@ -94,7 +95,8 @@ async def test_a_caller_gets_what_the_table_says_and_a_refusal_leaks_and_writes_
     caller, expected = await cast.caller(role, owner, here), TABLES[whose][role]
 
     async def attempt(row):
-        method, path, body = json.loads(request := filled(json.dumps(REQUESTS[row]), scene, str))
+        request = Template(json.dumps(REQUESTS[row])).substitute(scene)
+        method, path, body = json.loads(request)
         url = caller.url + path
         async with caller.http.request(method, url, json=body, headers=caller.headers) as response:
             text = await response.text()

@@ -12,12 +12,10 @@ from rejoinder.access.keys import Terms, issue
 from rejoinder.access.users import ensure_user
 from rejoinder.storage.tables import api_keys, users
 from tests.server.guards.access import (
+    attempted,
     check,
     columns_of,
-    filled,
-    first_value,
     operations,
-    outcome_of,
 )
 from tests.server.people.helpers import SECRET, unique
 
@@ -86,7 +84,7 @@ OPERATIONS = operations(
         "inviteUser": '(email: "new@example.com", role: USER) { code }',
         "revokeInvitation": "(invitationId: $invitation)",
         "updateUser": "(userId: $user, role: OPERATOR) { email }",
-        "saveModel": '(input: {id: $id, provider: "openai", name: "m", baseUrl: $url}) { id }',
+        "saveModel": '(input: {id: $id, provider: "openai", name: "m", baseUrl: $urlText}) { id }',
         "saveAgent": '(input: {id: $id, name: "New", modelId: $id}) { id }',
         "saveWidget": '(input: {id: $id, agentId: $id, allowedOrigins: ["self"]}) { key }',
         "setWidgetSecret": f'(widgetId: $id, secret: "{SECRET}") {{ id }}',
@@ -112,8 +110,7 @@ async def test_a_caller_gets_what_the_table_says_and_a_refusal_leaks_and_writes_
     caller = await cast.caller(role, await cast.owner(role, admin=True))
 
     async def attempt(row):
-        request = filled(OPERATIONS[row], scene)
-        return request, *await outcome_of(first_value(caller, request))
+        return await attempted(caller, OPERATIONS[row], scene)
 
     theirs = [sa.select(users).filter_by(id=user.id), sa.select(api_keys).filter_by(id=key.id)]
     await check(db, TABLE[role], attempt, scene, theirs)

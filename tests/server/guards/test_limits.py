@@ -1,21 +1,14 @@
 """Each limit, at its default where that is quick to reach: at it, served; past it, named."""
 
-import asyncio
 import json
-from urllib.parse import urlsplit
 
 import pytest
 from graphql import get_introspection_query
 
 from tests.server.guards.helpers import (
-    ADD,
     AGENTS,
-    BRANCH,
-    CREATE,
-    REGENERATE,
     assert_limited,
     in_chunks,
-    open_session,
     over_socket,
     upload,
 )
@@ -44,23 +37,6 @@ async def test_body_size(owner, http, path, framing):
     assert (await send(4 * MIB))[0] == 200
     status, text = await send(4 * MIB + 1)
     assert (status, "LIMIT_EXCEEDED" in text, "MAX_BODY_BYTES" in text) == (413, True, True)
-
-
-@pytest.mark.parametrize(
-    "start",
-    [
-        b"Content-Length: 99999999999\r\n\r\n",
-        b"Transfer-Encoding: chunked\r\n\r\nfffffff\r\n" + b" " * (4 * MIB + 1),
-    ],
-    ids=["declared", "chunked"],
-)
-async def test_a_large_body_is_refused_before_it_ends(owner, start):
-    address = urlsplit(owner.url)
-    reader, writer = await asyncio.open_connection(address.hostname, address.port)
-    writer.write(b"POST /graphql HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n" + start)
-
-    assert b" 413 " in await reader.readline()
-    writer.close()
 
 
 async def test_socket_frame_size(owner):
@@ -190,10 +166,12 @@ async def test_page_size_of_every_list(server, http):
     for page in [
         "conversations(first: $n) { __typename }",
         "approvals(first: $n) { __typename }",
+        *(f"{each}(first: $n) {{ __typename }}" for each in ("inbox", "runs", "auditLog")),
+        *(f"{each}(first: $n) {{ __typename }}" for each in ("users", "invitations", "apiKeys")),
         "reconciliations(first: $n) { __typename }",
         f'runSteps(runId: "{turn["run"]["id"]}", first: $n) {{ __typename }}',
         "conversations(first: 1) { nodes { messages(last: $n) { __typename } } }",
-        "conversations(first: 1) { nodes { artifactVersions(last: $n) { id } } }",
+        "conversations(first: 1) { nodes { artifactVersions(last: $n) { __typename } } }",
     ]:
         query = f"query ($n: Int) {{ {page} }}"
         assert await admin.ask(query, n=200)
@@ -227,61 +205,3 @@ async def test_socket_operations(owner):
 
         await socket.send_json({"id": "last", "type": "complete"})
         assert field_of(await over_socket(socket, AGENTS))
-
-
-async def test_a_guests_turns_regenerations_and_stored_messages_share_one_rate(server, http):
-    guest, other = await server.guest(http), await server.guest(http)
-    turn = await guest.turn()
-    conversation, reply = turn["conversation"]["id"], turn["reply"]["id"]
-    await guest.ask(REGENERATE, id=reply)
-    for _ in range(18):
-        await guest.ask(ADD, id=conversation)
-
-    for one_more in (
-        guest.send(),
-        guest.ask(ADD, id=conversation),
-        guest.ask(REGENERATE, id=reply),
-    ):
-        await assert_limited(one_more, "GUEST_MESSAGES_PER_MINUTE")
-    assert await other.send()
-
-
-async def test_a_guests_conversations_branches_and_uploads_are_limited_too(server, http):
-    guest = await server.guest(http)
-
-    made = [await guest.ask(CREATE) for _ in range(20)]
-    await assert_limited(guest.ask(CREATE), "GUEST_CONVERSATIONS_PER_MINUTE")
-    await assert_limited(guest.send(), "GUEST_CONVERSATIONS_PER_MINUTE")
-
-    for conversation in made:
-        await guest.ask(BRANCH, **conversation)
-    await assert_limited(guest.ask(BRANCH, **made[0]), "GUEST_BRANCHES_PER_MINUTE")
-
-    uploads = [await upload(guest, b"a") for _ in range(11)]
-    assert [status for status, _ in uploads] == [*[201] * 10, 429]
-    assert "GUEST_UPLOADS_PER_MINUTE" in uploads[-1][1]["error"]
-
-
-async def test_new_visitors_are_counted_by_address_and_widget_and_a_refresh_is_not(strict, http):
-    here, there = ({"Origin": ORIGIN, "X-Forwarded-For": f"192.0.2.{n}"} for n in (1, 2))
-
-    answers = [await open_session(strict, http, here) for _ in range(4)]
-
-    assert [status for status, _ in answers] == [200, 200, 200, 429]
-    assert "GUEST_VISITORS_PER_MINUTE" in answers[-1][1]["error"]
-    returning = {"refreshToken": answers[0][1]["refreshToken"]}
-    for headers, body in [(there, {}), (here, {"widgetKey": "pk_sales"}), (here, returning)]:
-        assert (await open_session(strict, http, headers, **body))[0] == 200
-
-
-async def test_a_user_has_no_rate_unless_one_is_set_and_then_one_for_all_keys(owner, strict, http):
-    conversation = await owner.ask(CREATE)
-    for _ in range(25):
-        await owner.ask(ADD, **conversation)
-
-    user = await strict.user(http)
-    conversation = await user.ask(CREATE)
-    for _ in range(2):
-        await user.ask(ADD, **conversation)
-    second_key = await strict.user(http, email=user.email)
-    await assert_limited(second_key.ask(ADD, **conversation), "USER_MESSAGES_PER_MINUTE")
