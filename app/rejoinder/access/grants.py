@@ -46,6 +46,6 @@ async def set_grant(tx: Transaction, conversation_id: str, user_id: str, level: 
 
 async def remove_grants(tx: Transaction, conversation_id: str, email: str) -> bool:
     """By the address as it is listed, which may since have come to mean another user too."""
-    listed = sa.exists().where(users.c.id == grants.c.user_id, checked_address(email) == EMAIL)
+    listed = sa.exists().where(users.c.id == grants.c.user_id, EMAIL.in_([checked_address(email)]))
     here = sa.delete(grants).filter_by(conversation_id=conversation_id)
     return bool(await tx.execute(here.where(listed)))

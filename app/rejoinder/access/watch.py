@@ -24,6 +24,8 @@ from rejoinder.storage.tables import api_keys, conversations, grants, users
 T = TypeVar("T")
 
 _RECHECK_SECONDS = 5
+_BATCH = 10_000
+"""A statement may have at most 32,766 parameters."""
 
 
 @dataclass(eq=False, slots=True)
@@ -112,10 +114,12 @@ class AccessWatch:
         for each in watched:
             if each.who.guest and each.who.guest.widget_id in closed:
                 each.end(Unauthenticated("The widget is disabled or no longer exists"))
-        if signed_in := [each for each in watched if not each.who.guest]:
+        signed_in = [each for each in watched if not each.who.guest]
+        for start in range(0, len(signed_in), _BATCH):
+            batch = signed_in[start : start + _BATCH]
             async with self._db.read() as session:
-                standing = await _Standing.of(session, signed_in)
-            for each in signed_in:
+                standing = await _Standing.of(session, batch)
+            for each in batch:
                 if refusal := standing.refusal_of(each):
                     each.end(refusal)
 
