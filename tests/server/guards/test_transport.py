@@ -187,6 +187,8 @@ async def test_an_internal_error_is_masked_after_a_first_event_and_in_a_query(in
             await anext(subscription)
         logged = stack.enter_context(capture_logs())
         await rename("{} TO mislaid")
+        async with inside.transaction() as tx:  # A conversation is read again only once it changes.
+            await tx.execute(sa.text("UPDATE conversations SET revision = revision + 1"))
 
         failures = [await refusal(each.rest()) for each in subscriptions.values()]
         response = await user.post("{ conversations { nodes { id } } }")
