@@ -13,8 +13,9 @@ NODE_MODULES := web/node_modules/.installed
 STOCK_CLIENTS := tests/stock_clients/node_modules/.installed
 PAGES := app/rejoinder/static/playground/index.html
 
-.PHONY: run test lint lint-python lint-web schema bench chaos smoke web lock
+.PHONY: run test lint lint-python lint-web schema freeze bench chaos smoke web lock
 .NOTPARALLEL:
+.DELETE_ON_ERROR:
 
 # make run ARGS="--port 9000"
 run: $(RUNTIME) web
@@ -40,6 +41,10 @@ lint-web: $(NODE_MODULES)
 schema: $(RUNTIME)
 	$(BIN)/python -c 'from rejoinder.api.graphql.schema import schema; \
 		print(schema, file=open("schema.graphql", "w", encoding="utf-8"))'
+
+# At a release: keeps its schema and databases, which every later version is tested against.
+freeze: $(DEV) schema
+	$(BIN)/python -m tests.compatibility
 
 bench: $(DEV)
 	$(BIN)/python -m benchmarks $(ARGS)

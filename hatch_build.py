@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUNDLED = ("migrations/**/*.py", "migrations/**/*.mako", "docs/*.md")
-LAST_BUILT = "app/rejoinder/static/playground/index.html"
+PAGES = ("demo/index.html", "explorer/index.html", "playground/index.html", "widget/widget.js")
 
 
 class BuildHook(BuildHookInterface):
@@ -29,7 +29,7 @@ class BuildHook(BuildHookInterface):
         problem = build_web(root / "web")
         if problem is None:
             return
-        if (root / LAST_BUILT).exists():
+        if all((root / "app/rejoinder/static" / page).exists() for page in PAGES):
             outcome = "The pages of an earlier build are packed."
         elif self.target_name == "sdist":
             raise RuntimeError(f"An sdist must carry the pages, and web/ was not built: {problem}")

@@ -82,6 +82,11 @@ async def _redis(settings: Settings) -> str:
 
 
 async def _model(model: Model) -> str:
+    if not (model.api_key or model.base_url):  # No vendor's own server answers without a key.
+        raise SetupError(
+            f"it has no API key. Set {model.provider.upper()}_API_KEY, in the environment or in "
+            ".env, or give it the base_url of a local server"
+        )
     verdict = await probe(model)
     if not verdict.ok:
         raise SetupError(verdict.message)

@@ -1,0 +1,44 @@
+"""Records the present version: its schema, and a used database of each kind."""
+
+import asyncio
+import json
+import tempfile
+import tomllib
+from pathlib import Path
+
+from rejoinder.api.graphql.schema import schema
+from tests.compatibility.reading import read_everything
+from tests.compatibility.site import RELEASES, Site
+from tests.compatibility.using import use_everything
+from tests.support.client import http_session
+from tests.support.fake_model import FakeModel
+from tests.support.services import Postgres, Redis
+
+
+async def record(release, site):
+    async with http_session() as http:
+        made = await use_everything(site, http)
+        dump = site.dump()  # First, since reading adds to the audit log.
+        made["answers"] = await read_everything(site, http, made)
+    (release / f"{site.kind}.sql").write_text(site.portable(dump), "utf-8")
+    text = json.dumps(made, ensure_ascii=False, indent=1)
+    (release / f"{site.kind}.json").write_text(site.portable(text) + "\n", "utf-8")
+
+
+def main():
+    project = tomllib.loads((RELEASES.parents[2] / "pyproject.toml").read_text("utf-8"))
+    release = RELEASES / project["project"]["version"]
+    release.mkdir(parents=True, exist_ok=True)
+    (release / "schema.graphql").write_text(f"{schema}\n", "utf-8")
+    with Postgres() as postgres, Redis() as redis:
+        for database in (None, postgres):
+            with (
+                FakeModel() as model,
+                tempfile.TemporaryDirectory() as folder,
+                Site(Path(folder).resolve(), model, redis, database) as site,
+            ):
+                asyncio.run(record(release, site))
+    print(f"Recorded {release}")
+
+
+main()

@@ -1,0 +1,77 @@
+"""Asking the API for all that a database holds."""
+
+from datetime import UTC, datetime
+
+from graphql import build_schema, get_named_type, is_leaf_type, is_required_argument
+
+from rejoinder.api.graphql.schema import schema
+from tests.support.client import RUN_EVENTS, Client
+
+_ADMINS_LISTS = (
+    "auditLog",  # First, since reading adds to it.
+    "users",
+    "invitations",
+    "apiKeys",
+    "agentDefinitions",
+    "modelDefinitions",
+    "widgetDefinitions",
+    "conversations",
+    "inbox",
+    "runs",
+)
+_ADAS_LISTS = ("me", "apiKeys", "conversations", "approvals")
+
+
+def _every_field(field, within=()):
+    """A selection of all that needs no argument, short of going round in a circle."""
+    kind = get_named_type(field.type)
+    if is_leaf_type(kind):
+        return ""
+    chosen = [
+        name + _every_field(each, (*within, kind))
+        for name, each in kind.fields.items()
+        if get_named_type(each.type) not in (*within, kind)
+        and not any(map(is_required_argument, each.args.values()))
+    ]
+    return f" {{ {' '.join(chosen)} }}"
+
+
+async def ask(client, query):
+    if not query.startswith("subscription"):
+        return await client.ask(query)
+    async with client.subscribe(query) as events:
+        return await events.rest()
+
+
+async def read_everything(site, http, made):
+    """Each question with its answer, so that later versions are asked what this one was."""
+    roots, answers = build_schema(str(schema)).query_type.fields, []
+
+    async def note(who, query):
+        answer = await ask(Client(http, site.api.url, made["keys"][who]), query)
+        assert answer, query
+        answers.append({"as": who, "query": query, "answer": answer})
+        return answer
+
+    async def read(who, root, arguments=""):
+        return await note(who, f"{{ {root}{arguments}{_every_field(roots[root])} }}")
+
+    found = {root: await read("admin", root) for root in _ADMINS_LISTS}
+    today = f'"{datetime.now(UTC):%Y-%m-%d}"'
+    await read("admin", "usage", f"(from: {today}, to: {today}, groupBy: [DAY, AGENT, WIDGET])")
+    for run in found["runs"]["nodes"]:
+        await read("admin", "runSteps", f'(runId: "{run["id"]}")')
+
+    found = {root: await read("ada", root) for root in _ADAS_LISTS}
+    (branched,) = (c for c in found["conversations"]["nodes"] if c["id"] == made["conversation"])
+    for branch in branched["branches"]:
+        path = f'messages(branchId: "{branch["id"]}") {{ nodes {{ id text status }} }}'
+        await note("ada", f'{{ conversation(id: "{branched["id"]}") {{ {path} }} }}')
+    await note("ada", '{ conversations(search: "OÙ EST") { nodes { id } } }')
+    replay = RUN_EVENTS.replace("($runId: ID!, $after: String)", "").replace(", after: $after", "")
+    for message in branched["messages"]["nodes"]:
+        if message["run"]:
+            await note(
+                "ada", " ".join(replay.replace("$runId", f'"{message["run"]["id"]}"').split())
+            )
+    return answers

@@ -1,0 +1,67 @@
+"""A release's database opens in this version, with its unfinished work."""
+
+import json
+import re
+
+import pytest
+
+from tests.compatibility.reading import ask
+from tests.compatibility.site import MODEL_KEY, PASSWORD, RELEASES, Site
+from tests.support.client import Client, text_of
+from tests.support.fake_model import FakeModel
+
+STORED = [
+    pytest.param(release / kind, id=f"{release.name}-{kind}")
+    for release in sorted(RELEASES.iterdir())
+    for kind in ("sqlite", "postgresql")
+]
+APPROVE = """mutation ($id: ID!) {
+  answerApproval(approvalId: $id, approve: true) { linkedRun { id } }
+}"""
+
+
+@pytest.mark.parametrize("stored", STORED)
+def test_no_table_is_empty(stored):
+    dump = stored.with_suffix(".sql").read_text("utf-8")
+    made, filled = (
+        set(re.findall(rf'^{statement} (?:public\.)?"?(\w+)', dump, re.M))
+        for statement in ("CREATE TABLE", "INSERT INTO")
+    )
+    assert "messages" in made
+    assert made == filled
+
+
+@pytest.mark.parametrize("stored", STORED)
+async def test_it_reads_as_it_did_and_its_work_goes_on(stored, tmp_path, redis, http, request):
+    postgres = request.getfixturevalue("postgres") if stored.name == "postgresql" else None
+    with FakeModel() as model, Site(tmp_path, model, redis, postgres) as site:
+        made = json.loads(site.local(stored.with_suffix(".json").read_text("utf-8")))
+        await site.restore(stored.with_suffix(".sql").read_text("utf-8"))
+        url = site.api.start().url
+        people = {name: Client(http, url, key) for name, key in made["keys"].items()}
+        ada = people["ada"]
+
+        for each in made["answers"]:
+            assert await ask(people[each["as"]], each["query"]) == each["answer"], each["query"]
+        async with http.get(f"{url}/attachments/{made['attachment']}", headers=ada.headers) as file:
+            assert await file.read() == "Grüße".encode()
+        olu, marked = {"email": "olu@example.com", "password": PASSWORD}, "rejoinder"
+        async with http.post(f"{url}/sign-in", json=olu, headers={"X-Requested-With": marked}) as r:
+            assert r.status == 200
+
+        assert (await ada.run(made["queued"]))["status"] == "QUEUED"
+        site.worker.start()
+        assert text_of(await ada.follow(made["queued"])) == "ok"
+        assert text_of(await ada.follow(made["crashed"])).split() == ["Looking.", "ok"]
+        assert "Order 8 has shipped" in str(model.requests)
+
+        (approval,) = (await ada.ask("{ approvals { nodes { id } } }"))["nodes"]
+        linked = (await ada.ask(APPROVE, id=approval["id"]))["linkedRun"]
+        assert (await ada.follow(linked["id"]))[-1]["status"] == "COMPLETED"
+        assert model.requests[-1]["messages"][-1]["content"] == "Refunded 7"
+
+        await ada.turn("Thanks", agentId="stored", conversationId=made["conversation"])
+        assert model.requests[-1].headers["Authorization"] == f"Bearer {MODEL_KEY}"
+        assert "Grüße" in str(model.requests[-1]["messages"])
+        assert model.rejections == []
+        assert '"level": "error"' not in site.output
