@@ -67,7 +67,7 @@ class Audit:
         if actor_id:
             wanted = wanted.where(audit_log.c.actor_id == actor_id)
         if subject:
-            names = [subject, self._signer.fingerprint(subject)]
+            names = [subject, as_id(subject), self._signer.fingerprint(subject)]
             wanted = wanted.where(audit_log.c.subject.in_(names))
         async with self._db.read() as session:
             rows = await session.all(newest_first(wanted, audit_log.c.at, window))
