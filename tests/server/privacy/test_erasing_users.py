@@ -3,6 +3,10 @@ import asyncio
 import pytest
 import sqlalchemy as sa
 
+from rejoinder.access.principal import Principal
+from rejoinder.access.roles import Role
+from rejoinder.conversations.draft import Draft
+from rejoinder.errors import Unauthenticated
 from rejoinder.storage.tables import users
 from tests.server.agents.helpers import contents, ending, run_agent, share, within
 from tests.server.desk.helpers import EDIT, REGENERATE, TAKE_OVER, WRITE, read, refusal, start
@@ -155,3 +159,12 @@ async def test_an_admin_may_erase_themselves_unless_they_are_the_last(server, ht
     assert await refusal(admin, ERASE, input={"userId": admin.id}) == "BAD_INPUT"
     await server.user(http, admin=True)
     assert await erase(admin, userId=admin.id) == 1
+
+
+async def test_a_first_message_that_outlasts_the_erasure_is_refused_by_name(server, admin, editor):
+    authenticated = Principal(editor.id, Role.USER.scopes)
+    await erase(admin, userId=editor.id)
+
+    with pytest.raises(Unauthenticated, match="no longer exists"):
+        async with server.transaction() as tx:
+            await Draft.start(tx, authenticated).save(bus=None)
