@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from rejoinder.access.principal import Principal
 from rejoinder.access.tokens import Signer
 from rejoinder.access.users import EMAIL
-from rejoinder.ids import new_id
+from rejoinder.ids import as_id, new_id
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.paging import Page, Window, newest_first, page_of
 from rejoinder.storage.tables import audit_log, users
