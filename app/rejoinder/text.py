@@ -36,11 +36,13 @@ def clean_json(value: Any) -> Any:
 def decode(saved: bytes) -> str:
     """Read a text file however an editor saved it: UTF-8, UTF-16 with its mark, or Windows-1252."""
     if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return saved.decode("utf-16", "replace")
-    try:
-        return saved.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return saved.decode("cp1252", "replace")
+        text = saved.decode("utf-16", "replace")
+    else:
+        try:
+            text = saved.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = saved.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def dumps(value: Any) -> str:

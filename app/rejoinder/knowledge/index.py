@@ -129,7 +129,7 @@ def _read(document: Document) -> Page:
         elif (text := decode(document.path.read_bytes())).count("\0") > _STRAY_NULS:
             cause = "it is not text"
         else:
-            return _parse(document.location, clean(text).replace("\r\n", "\n").replace("\r", "\n"))
+            return _parse(document.location, clean(text))
     except Exception as error:
         cause = type(error).__name__
     log.warning("knowledge file left out", file=document.location, cause=cause)

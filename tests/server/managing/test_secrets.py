@@ -84,7 +84,7 @@ async def test_a_model_test_is_one_small_request_and_says_what_is_wrong(admin, m
         assert not verdict["ok"]
         assert expected in verdict["message"]
         assert "hunt" not in verdict["message"]
-        assert [each["max_tokens"] for each in model.requests] == [16]
+        assert [each["max_tokens"] for each in model.requests] == [1024]
 
     model.script(fail(401))
     assert "this model has none" in (await admin.try_model("main"))["message"]
