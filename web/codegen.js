@@ -1,6 +1,6 @@
 // Turns the operations in each folder's .graphql files into <folder>/generated.ts: their types, and
 // each as a plain string, so that no page bundles a GraphQL parser.
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { plugin } from "@graphql-codegen/typescript-operations";
 import {
@@ -64,7 +64,4 @@ async function generate(folder) {
   writeFileSync(outputFile, `${lines.join("\n")}\n`);
 }
 
-const chosen = process.argv.slice(2);
-for (const name of chosen.length > 0 ? chosen : FOLDERS) {
-  if (existsSync(join(root, name))) await generate(join(root, name));
-}
+for (const name of FOLDERS) await generate(join(root, name));

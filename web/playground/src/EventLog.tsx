@@ -37,6 +37,7 @@ function TabEventLog() {
       <div role="log" aria-label="Events">
         <ol>
           {events.map((event, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: the log grows only at its end
             <li key={index}>{event}</li>
           ))}
         </ol>

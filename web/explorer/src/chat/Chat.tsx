@@ -2,7 +2,7 @@ import { MessageCircle, SearchX, SquarePen, Users } from "lucide-react";
 import { Link, useParams } from "wouter";
 import { ChatListDocument } from "../../generated";
 import { useAddress, usePagedQuery, useParam } from "../data";
-import { excerpt, titleOf } from "../thread/names";
+import { previewOf, titleOf } from "../thread/names";
 import { Split } from "../thread/Split";
 import { Empty, LinkButton, Loaded, LoadMore, SearchField, Time } from "../ui";
 import { Conversation } from "./Conversation";
@@ -69,7 +69,7 @@ function List({ search, openId }: { search: string; openId?: string }) {
                       <Time at={each.updatedAt} />
                     </span>
                     <span className="muted truncate" dir="auto">
-                      {excerpt(each.lastMessage?.text) || "…"}
+                      {previewOf(each.lastMessage)}
                     </span>
                   </Link>
                 </li>

@@ -2,7 +2,7 @@ import { Inbox as InboxIcon, MessagesSquare, SearchX } from "lucide-react";
 import { Link, useParams } from "wouter";
 import { type InboxFilter, InboxListDocument, InboxWaitingDocument } from "../../generated";
 import { refresh, useAddress, usePagedQuery, useParam, useSubscription } from "../data";
-import { excerpt, visitorName } from "../thread/names";
+import { previewOf, visitorName } from "../thread/names";
 import { Split } from "../thread/Split";
 import { Empty, Loaded, LoadMore, SearchField, Segmented, Time, useTitle } from "../ui";
 import { HandoffBadge } from "./badges";
@@ -88,7 +88,7 @@ function List(props: { filter: InboxFilter; search: string; openId?: string }) {
                       <Time at={each.updatedAt} />
                     </span>
                     <span className="muted truncate" dir="auto">
-                      {excerpt(each.lastMessage?.text) || each.title || "…"}
+                      {previewOf(each.lastMessage)}
                     </span>
                   </Link>
                 </li>

@@ -6,7 +6,8 @@ import {
   type ThreadApprovalsQuery,
 } from "../../generated";
 import { mutate, useQuery } from "../data";
-import { Button, Code, Dialog, Form, Notice, TextArea, textOf, toast, toastError } from "../ui";
+import { Button, Code, Notice, toastError } from "../ui";
+import { DenyDialog, tellTooLate } from "./answers";
 
 type Call = ThreadApprovalsQuery["approvals"]["nodes"][number];
 
@@ -24,9 +25,7 @@ function Approval({ call }: { call: Call }) {
 
   async function answer(approve: boolean, reason?: string) {
     const { answerApproval } = await mutate(ThreadAnswerDocument, { id: call.id, approve, reason });
-    if (answerApproval.decision !== (approve ? "APPROVED" : "DENIED")) {
-      toast("This call had already been settled, so your answer changed nothing.", "danger");
-    }
+    if (answerApproval.decision !== (approve ? "APPROVED" : "DENIED")) tellTooLate();
     setDenying(false);
   }
 
@@ -52,15 +51,11 @@ function Approval({ call }: { call: Call }) {
         </p>
       )}
       {denying && (
-        <Dialog title={`Deny ${call.tool}`} onClose={() => setDenying(false)}>
-          <Form
-            submit="Deny"
-            onSubmit={(values) => answer(false, textOf(values, "reason").trim() || undefined)}
-            onCancel={() => setDenying(false)}
-          >
-            <TextArea label="Reason" name="reason" hint="Optional. The agent is told." rows={2} />
-          </Form>
-        </Dialog>
+        <DenyDialog
+          tool={call.tool}
+          onDeny={(reason) => answer(false, reason)}
+          onClose={() => setDenying(false)}
+        />
       )}
     </section>
   );

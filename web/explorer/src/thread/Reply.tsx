@@ -45,6 +45,7 @@ export function Reply({ thread, message, versions }: RowProps) {
       </header>
       {interleave(text, toolCalls).map((part, index) =>
         typeof part === "string" ? (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a reply grows only at its end
           <Markdown key={index} text={part} />
         ) : (
           <ToolCalls key={part[0]?.callId} calls={part} live={live} />

@@ -1,4 +1,4 @@
-import type { ThreadHeadFragment } from "../../generated";
+import type { MessageStatus, ThreadHeadFragment } from "../../generated";
 
 export const titleOf = ({ title }: { title: string | null }) => title || "Untitled";
 
@@ -13,3 +13,13 @@ export const excerpt = (text = "") =>
     .slice(0, 240)
     .replace(/\*\*|`+|^#+ /gm, "")
     .trim();
+
+const WITHOUT_TEXT: Record<MessageStatus, string> = {
+  IN_PROGRESS: "Answering…",
+  COMPLETE: "No text",
+  ERROR: "Not answered",
+};
+
+/** What a list shows of a conversation's last message. */
+export const previewOf = (last: { text: string; status: MessageStatus } | null) =>
+  last ? excerpt(last.text) || WITHOUT_TEXT[last.status] : "No messages yet";

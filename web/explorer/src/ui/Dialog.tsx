@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useEffect, useId, useLayoutEffect, useRef } from "react";
 import { IconButton } from "./Button";
 import { Form } from "./Form";
 import { createStore } from "./store";
@@ -45,6 +45,8 @@ export const confirm = (question: Question) => asked.set(question);
 
 export function Confirmation() {
   const question = asked.useValue();
+  // It goes with the shell, so that the next person is not asked the last one's question.
+  useEffect(() => () => asked.set(undefined), []);
   if (!question) return null;
   const { title, body, action, danger = true, onConfirm } = question;
   const close = () => asked.set(undefined);

@@ -12,6 +12,7 @@ export * from "./Dialog";
 export * from "./Fields";
 export * from "./Form";
 export * from "./format";
+export * from "./leaving";
 export * from "./Menu";
 export * from "./Page";
 export * from "./States";

@@ -255,7 +255,9 @@ export class Visit {
         this.heard = reply;
         this.#host.emit("reply", { conversationId: id, text: reply.text, from });
       },
-      onRefused: () => this.#lost(id),
+      // A limit of the server's says nothing about whether the conversation is still there.
+      onRefused: (error) =>
+        error.code === "LIMIT_EXCEEDED" ? this.tell({ name: wordsFor(error) }) : this.#lost(id),
     });
   }
 

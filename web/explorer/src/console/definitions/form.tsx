@@ -2,7 +2,7 @@ import { type ComponentProps, type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import { DefinitionsDocument } from "../../../generated";
 import { client, refresh } from "../../data";
-import { Checkbox, Form, messageOf, TextField, textOf, toast } from "../../ui";
+import { Checkbox, Form, messageOf, TextField, textOf, toast, useLeaveWarning } from "../../ui";
 import type { Definition, Kind } from "./kind";
 
 type Budget = { tokens: number | null; cost: number | null };
@@ -47,6 +47,8 @@ export function DefinitionForm<Item extends Definition>(props: {
   const { kind, item } = props;
   const [, navigate] = useLocation();
   const readOnly = item?.editable === false;
+  const [unsaved, setUnsaved] = useState(false);
+  useLeaveWarning(unsaved);
 
   async function submit(values: FormData, form: HTMLFormElement) {
     const read = readerOf(values);
@@ -58,6 +60,7 @@ export function DefinitionForm<Item extends Definition>(props: {
     } catch (error) {
       throw blame(form, error);
     }
+    setUnsaved(false);
     await refresh(DefinitionsDocument);
     toast(item ? "Saved." : `The ${kind.noun} was created.`);
     if (item) return;
@@ -68,7 +71,11 @@ export function DefinitionForm<Item extends Definition>(props: {
   const words = item ? "Save" : `Create ${kind.noun}`;
   return (
     <Form submit={readOnly ? undefined : words} onSubmit={submit}>
-      <fieldset className="definition-fields stack" disabled={readOnly}>
+      <fieldset
+        className="definition-fields stack"
+        disabled={readOnly}
+        onChange={() => setUnsaved(true)}
+      >
         {props.children}
         {item && (
           <Checkbox

@@ -48,8 +48,8 @@ export function Decisions() {
 export function DecisionsBadge() {
   const { data } = useQuery(DecisionCountDocument, {});
   useRunChanges(DecisionCountDocument);
-  const inDoubt = data?.reconciliations.nodes.length ?? 0;
-  const count = inDoubt + (data?.approvals.nodes.length ?? 0);
+  const { approvals = 0, reconciliations: inDoubt = 0 } = data?.pendingCallCounts ?? {};
+  const count = approvals + inDoubt;
   if (count === 0) return null;
   return (
     <Badge tone={inDoubt > 0 ? "danger" : "neutral"}>

@@ -9,6 +9,7 @@ import {
   ReconcileDocument,
 } from "../../../generated";
 import { mutate } from "../../data";
+import { DenyDialog, tellTooLate } from "../../thread/answers";
 import { Button, Code, confirm, Dialog, Form, TextArea, Time, textOf, toast } from "../../ui";
 import { useAgentName } from "../Filters";
 import "./runs.css";
@@ -17,11 +18,8 @@ type Call = PendingFragment["nodes"][number];
 type Props = { call: Call; onContinued?: (runId: string) => void };
 type Answer = { decision: Decision | null; linkedRun: { id: string } | null };
 
-/** The first answer wins, and it may have been someone else's. */
 function report(answer: Answer, wanted: Decision, onContinued: Props["onContinued"]) {
-  if (answer.decision !== wanted) {
-    return toast("This call had already been settled, so your answer changed nothing.", "danger");
-  }
+  if (answer.decision !== wanted) return tellTooLate();
   toast(answer.linkedRun ? "Answered. The agent goes on in a new run." : "Answered.");
   if (answer.linkedRun) onContinued?.(answer.linkedRun.id);
 }
@@ -86,15 +84,11 @@ export function Approval({ call, onContinued }: Props) {
         </p>
       )}
       {denying && (
-        <Dialog title={`Deny ${call.tool}?`} onClose={() => setDenying(false)}>
-          <Form
-            submit="Deny"
-            onSubmit={(values) => decide(false, textOf(values, "reason").trim() || undefined)}
-            onCancel={() => setDenying(false)}
-          >
-            <TextArea label="Reason" name="reason" hint="Optional. The agent is told." rows={2} />
-          </Form>
-        </Dialog>
+        <DenyDialog
+          tool={call.tool}
+          onDeny={(reason) => decide(false, reason)}
+          onClose={() => setDenying(false)}
+        />
       )}
     </Card>
   );

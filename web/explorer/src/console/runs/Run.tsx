@@ -217,7 +217,7 @@ function RunFacts({ run }: { run: Run }) {
           Created: <Time at={run.createdAt} />,
           "In the queue": between(run.createdAt, run.startedAt),
           "First token": between(run.createdAt, run.firstTextAt),
-          Duration: between(run.startedAt, run.endedAt),
+          Duration: between(run.createdAt, run.endedAt),
           Attempts: run.attempts,
         }}
       />

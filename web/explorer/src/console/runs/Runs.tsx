@@ -114,7 +114,7 @@ function RunTable({ runs }: { runs: RunSummaryFragment[] }) {
         { header: "Status", cell: (run) => <Status status={run.status} /> },
         { header: "Widget", cell: (run) => <Named name={run.widgetId ?? NONE} />, wideOnly: true },
         figure("First token", (run) => between(run.createdAt, run.firstTextAt)),
-        figure("Duration", (run) => between(run.startedAt, run.endedAt)),
+        figure("Duration", (run) => between(run.createdAt, run.endedAt)),
         figure("Tokens", ({ usage }) => (usage ? formatCount(tokensOf(usage)) : NONE)),
         figure("Cost", ({ usage }) => (usage?.cost ? formatCost(usage.cost) : NONE)),
         { header: "Created", cell: (run) => <Time at={run.createdAt} />, align: "end" },

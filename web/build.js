@@ -1,0 +1,12 @@
+// Builds the pages that are named, or all of them, side by side.
+import { join } from "node:path";
+import { build } from "vite";
+
+const PAGES = ["widget", "demo", "explorer", "playground"];
+
+const chosen = process.argv.slice(2);
+await Promise.all(
+  (chosen.length > 0 ? chosen : PAGES).map((page) =>
+    build({ root: join(import.meta.dirname, page), logLevel: "warn" }),
+  ),
+);

@@ -1,0 +1,36 @@
+import { useEffect } from "react";
+import { confirm } from "./Dialog";
+
+/** While there are unsaved edits, asks before a link, the Back button or a reload drops them. */
+export function useLeaveWarning(unsaved: boolean) {
+  useEffect(() => {
+    if (!unsaved) return;
+    const life = new AbortController();
+    let agreed = false;
+
+    function ask(event: NavigateEvent) {
+      const { navigationType: type, destination } = event;
+      // A view replaces its address once it has saved or deleted. Other documents are asked below.
+      const staysInPage = destination.sameDocument && !event.hashChange;
+      if (type === "replace" || !staysInPage || !event.cancelable) return;
+      if (agreed) return;
+      event.preventDefault();
+      const { key, url } = destination;
+      confirm({
+        title: "Discard your changes?",
+        body: "They have not been saved.",
+        action: "Discard",
+        onConfirm() {
+          agreed = true;
+          if (type === "traverse") navigation.traverseTo(key);
+          else history.pushState(null, "", url);
+        },
+      });
+    }
+
+    const { signal } = life;
+    window.navigation?.addEventListener("navigate", ask, { signal }); // Older browsers have none.
+    addEventListener("beforeunload", (event) => event.preventDefault(), { signal });
+    return () => life.abort();
+  }, [unsaved]);
+}
