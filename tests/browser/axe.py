@@ -6,7 +6,8 @@ from playwright.async_api import Page
 
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 _RUN = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  const rules = { region: { enabled: false } }; // Slow, and its findings are never serious.
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));

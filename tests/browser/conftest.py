@@ -7,12 +7,14 @@ must be declared with `@pytest_asyncio.fixture(loop_scope="session")`.
 import inspect
 import shutil
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
 import pytest_asyncio
-from playwright.async_api import Browser, Page, async_playwright, expect
+from playwright.async_api import Browser, async_playwright, expect
 
+from tests.browser.tabs import Tabs
 from tests.support.client import http_session
 
 # Without these, Chromium calls its maker's services in the background.
@@ -24,12 +26,15 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-# The address bar's pop-ups cost a second of CPU in every new context. The switch replaces
-# Playwright's own, so the rest repeat those of its features that call out or upset automation.
+# The address bar's pop-ups cost a second of CPU in every new context, and the next two add to
+# every load. The switch replaces Playwright's own, so the rest repeat those of its features that
+# call out or upset automation.
 DISABLED_FEATURES = [
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxFullPopup",
     "WebUIOmniboxPopup",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
     "AimEnabled",
     "AvoidCorsURLLoaderRestartOnRedirect",
     "AvoidUnnecessaryBeforeUnloadCheckSync",
@@ -44,7 +49,18 @@ DISABLED_FEATURES = [
     "PreconnectToSearch",
     "ThirdPartyStoragePartitioning",
 ]
-SWITCHES = [*QUIET, f"--disable-features={','.join(DISABLED_FEATURES)}"]
+# Fewer processes, threads and pixels. No page lives long enough to repay V8's last tier.
+THRIFTY = [
+    "--disable-gpu-compositing",
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--js-flags=--no-opt --single-threaded-gc",
+    "--kiosk",
+    "--num-raster-threads=1",
+]
+SWITCHES = [*QUIET, *THRIFTY, f"--disable-features={','.join(DISABLED_FEATURES)}"]
 
 expect.set_options(timeout=30_000)
 
@@ -68,10 +84,26 @@ async def browser() -> AsyncIterator[Browser]:
         yield browser
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def page(browser: Browser) -> AsyncIterator[Page]:
-    async with await browser.new_context() as context:
-        yield await context.new_page()
+async def new_page(tabs):
+    """Gives pages that share nothing. It takes the options of `Tabs.lend`."""
+    async with AsyncExitStack() as stack:
+        yield lambda **options: stack.enter_async_context(tabs.lend(**options))
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def page(request, new_page):
+    return await new_page(disposable="disposable_page" in request.fixturenames)
+
+
+@pytest.fixture
+def disposable_page():
+    """Makes `page` one that no later test gets."""
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -1,6 +1,5 @@
 """One server for the folder. Tests stay apart by each having their own people."""
 
-from contextlib import AsyncExitStack
 from uuid import uuid4
 
 import pytest
@@ -52,10 +51,6 @@ async def refund(order: str) -> str:
 INVITE = """mutation ($email: String!, $role: UserRole!) {
   inviteUser(email: $email, role: $role) { code }
 }"""
-# A violation of the content security policy then fails the test as any page error does.
-THROW_ON_VIOLATION = """addEventListener("securitypolicyviolation", (event) => {
-  throw new Error(`${event.violatedDirective} refused ${event.blockedURI}`);
-})"""
 
 
 @pytest.fixture(scope="session")
@@ -94,23 +89,6 @@ def invite(admin):
         return (await admin.ask(INVITE, email=email, role=role))["code"]
 
     return invite
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def new_page(browser):
-    """Gives a page in a browser context of its own, with Playwright's options for one."""
-    errors = []
-    async with AsyncExitStack() as stack:
-
-        async def new_page(**options):
-            context = await browser.new_context(**{"reduced_motion": "reduce"} | options)
-            await stack.enter_async_context(context)
-            await context.add_init_script(THROW_ON_VIOLATION)
-            context.on("weberror", lambda event: errors.append(event.error))
-            return await context.new_page()
-
-        yield new_page
-    assert errors == []
 
 
 @pytest.fixture

@@ -41,6 +41,11 @@ async def choose(page, item, menu="More"):
     await page.get_by_role("menuitem", name=item).click()
 
 
+async def go(page, view):
+    """Without loading the page again."""
+    await page.evaluate("view => history.pushState(null, '', `/explorer${view}`)", view)
+
+
 async def downloaded(page, action):
     """The name and text of the file that `action`, a coroutine, saves."""
     async with page.expect_download() as started:

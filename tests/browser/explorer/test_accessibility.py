@@ -1,17 +1,30 @@
-"""axe finds nothing serious, in either theme."""
+"""axe finds nothing serious. Views share their colours, so few are checked in both themes."""
 
-import pytest
+from uuid import uuid4
+
 from playwright.async_api import expect
 
 from tests.browser.axe import serious_violations
-from tests.browser.explorer.parts import PHONE, button, choose, dialog
+from tests.browser.explorer.parts import PHONE, button, choose, dialog, go
+from tests.browser.tabs import DESKTOP
+from tests.support.deployment import ORIGIN
 from tests.support.fake_model import call, say
 
 RICH = "## Steps\n\n1. [Read](https://example.com)\n\n```sh\nls\n```\n\n| a |\n|---|\n| b |"
+MARKUP = '<img src=x class=planted onerror="throw 1">'
+SAVE_AGENT = "mutation ($input: AgentInput!) { saveAgent(input: $input) { id } }"
+SAVE_WIDGET = "mutation ($input: WidgetInput!) { saveWidget(input: $input) { id } }"
+RENAME_ME = "mutation ($name: String) { updateAccount(input: {name: $name}) { id } }"
+CREATE_KEY = "mutation ($name: String) { createApiKey(input: {name: $name}) { secret } }"
+REGENERATE = "mutation ($id: ID!) { regenerate(replyId: $id) { run { id } } }"
 
 
-@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
-async def test_every_view(visit, admin, server, http, model, options):
+async def check(page, ready):
+    await expect(ready).to_be_visible()
+    assert await serious_violations(page) == [], page.url
+
+
+async def test_chat_inbox_and_account(visit, admin, server, http, model):
     guest = await server.guest(http)
     visitors = (await guest.turn())["conversation"]["id"]
     model.script(
@@ -20,33 +33,77 @@ async def test_every_view(visit, admin, server, http, model, options):
         call("refund", {"order": "7"}, text=RICH),
     )
     turn = await admin.turn()
-    await admin.ask(
-        "mutation ($id: ID!) { regenerate(replyId: $id) { run { id } } }", id=turn["reply"]["id"]
-    )
-    page = await visit(
-        "ADMIN", f"/chat/{turn['conversation']['id']}?panel=branches", admin.email, **options
-    )
+    await admin.ask(REGENERATE, id=turn["reply"]["id"])
+    chat = f"/chat/{turn['conversation']['id']}"
+    page = await visit("ADMIN", f"{chat}?panel=branches", admin.email)
 
-    async def check(ready):
-        await expect(ready).to_be_visible()
-        assert await serious_violations(page) == []
-
-    async def go(view):
-        await page.evaluate("view => history.pushState(null, '', `/explorer${view}`)", view)
-
-    await check(button(page, "Approve"))
+    await check(page, button(page, "Approve"))
     await button(page, "Share").click()
-    await check(dialog(page).get_by_text("not shared with anyone"))
-    await page.keyboard.press("Escape")
-    await go(f"/inbox/{visitors}")
+    await check(page, dialog(page).get_by_text("not shared with anyone"))
+    await go(page, f"/inbox/{visitors}")
     await button(page, "More").click()
-    await check(page.get_by_role("menu"))
+    await check(page, page.get_by_role("menu"))
     await page.keyboard.press("Escape")
-    await go("/start")
-    await check(page.get_by_role("list", name="Steps"))
-    await go("/account")
-    await check(button(page, "Set password"))
-    if "is_mobile" in options:
-        await button(page, "Navigation").click()
+    await go(page, "/start")
+    await check(page, page.get_by_role("list", name="Steps"))
+
+    await page.emulate_media(color_scheme="dark")
+    await page.set_viewport_size(PHONE["viewport"])
+    await go(page, chat)
+    await check(page, button(page, "Approve"))
+    await go(page, "/account")
+    await check(page, button(page, "Set password"))
+    await button(page, "Navigation").click()
     await choose(page, "Sign out", menu="account menu")
-    await check(button(page, "Sign in"))
+    await check(page, button(page, "Sign in"))
+
+
+async def test_the_admin_views_also_fit_a_phone_and_keep_markup_as_text(visit, admin, model):
+    name = uuid4().hex
+    tools = ["shop:find_order", "shop:refund"]
+    agent = {"id": name, "name": MARKUP, "modelId": "main", "tools": tools}
+    widget = {"id": name, "agentId": name, "allowedOrigins": [ORIGIN], "title": MARKUP}
+    await admin.ask(SAVE_AGENT, input=agent)
+    await admin.ask(SAVE_WIDGET, input=widget)
+    await admin.ask(RENAME_ME, name=MARKUP)
+    await admin.ask(CREATE_KEY, name=MARKUP)
+    model.script(call("find_order", {"order": MARKUP}), call("refund", {"order": MARKUP}))
+    run = (await admin.turn(agentId=name))["run"]["id"]
+    page = await visit("ADMIN", f"/runs/{run}")
+
+    def shown(text):
+        return page.get_by_role("main").get_by_text(text).filter(visible=True).first
+
+    async def check_view(text, *, also_dark=False):
+        await check(page, shown(text))
+        await expect(page.locator(".planted")).to_have_count(0)
+        await page.set_viewport_size(PHONE["viewport"])
+        assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")
+        if also_dark:
+            await page.emulate_media(color_scheme="dark")
+            await check(page, shown(text))
+            await page.emulate_media(color_scheme="light")
+        await page.set_viewport_size(DESKTOP)
+
+    timeline = page.get_by_role("list", name="Timeline")
+    await timeline.locator("summary").nth(1).click()
+    await expect(timeline.locator("pre").nth(1)).to_have_text(MARKUP)
+    await check_view("needs approval", also_dark=True)
+    for view, text in {
+        f"/runs?agent={name}": "Paused to ask",
+        "/decisions": "planted",
+        f"/usage?agent={name}": "By agent",
+        "/models": "main-model",
+        "/models/main": "Test connection",
+        "/agents": MARKUP,
+        f"/agents/{name}": "Use it",
+        "/widgets": MARKUP,
+        f"/widgets/{name}": "How can I help?",
+        f"/audit?subject={name}": "widget.",
+        f"/people?search={admin.email}": MARKUP,
+        "/keys": MARKUP,
+    }.items():
+        await go(page, view)
+        await check_view(text, also_dark=view.startswith("/usage"))
+    await button(page, "New key").click()
+    await check_view("agent:trusted")

@@ -52,6 +52,7 @@ async def test_stopping_keeps_the_text_and_a_failure_gives_its_reason(open_chat,
 
     await write(page, "Again")
     await expect(messages(page).nth(3).locator(".notice")).to_contain_text("model")
+    await expect(listed(page)).to_contain_text(["Not answered"])
 
 
 async def test_enter_sends_only_outside_composition_and_without_shift(open_chat, model):

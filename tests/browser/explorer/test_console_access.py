@@ -5,7 +5,8 @@ from uuid import uuid4
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.explorer.parts import button, choose, dialog, heading
+from rejoinder.access.keys import NewKey, create_key
+from tests.browser.explorer.parts import button, choose, dialog, go, heading
 from tests.support.client import Client, Refused
 
 ME = "{ me { email role } }"
@@ -15,30 +16,23 @@ def row(page, text):
     return page.get_by_role("row").filter(has_text=text)
 
 
-async def test_an_invitation_is_a_link_that_can_be_revoked(visit, new_page):
-    kept, revoked = (f"{uuid4().hex[:12]}@example.com" for _ in range(2))
+async def test_an_invitation_is_a_link_that_can_be_revoked(visit):
+    email = f"{uuid4().hex[:12]}@example.com"
     page = await visit("ADMIN", "/people")
-    links = {}
-    for email in (kept, revoked):
-        await button(page, "Invite").click()
-        await dialog(page).get_by_label("Email").fill(email)
-        await dialog(page).get_by_label("Role").select_option("Operator")
-        await button(page, "Create link").click()
-        links[email] = await dialog(page).locator("pre").inner_text()
-        await button(page, "Done").click()
-    await button(row(page, revoked), "Revoke").click()
+    await button(page, "Invite").click()
+    await dialog(page).get_by_label("Email").fill(email)
+    await dialog(page).get_by_label("Role").select_option("Operator")
+    await button(page, "Create link").click()
+    await expect(dialog(page).locator("pre")).to_contain_text("/explorer/sign-in#code=")
+    await button(page, "Done").click()
+    await expect(row(page, email)).to_contain_text("Operator")
+
+    await button(row(page, email), "Revoke").click()
     await button(dialog(page), "Revoke").click()
-    await expect(row(page, revoked)).to_have_count(0)
-
-    invited = await new_page()
-    await invited.goto(links[kept])
-    await invited.get_by_label("Password").fill("a long enough password")
-    await button(invited, "Save and continue").click()
-    await expect(invited.get_by_role("link", name="Inbox")).to_be_visible()
-    await expect(invited.get_by_role("link", name="People")).to_have_count(0)
+    await expect(row(page, email)).to_have_count(0)
 
 
-async def test_a_person_is_promoted_disabled_and_erased_on_the_record(visit, owner):
+async def test_a_person_is_managed_from_promotion_to_erasure_on_the_record(visit, owner, new_page):
     await owner.turn()
     user_id = (await owner.ask("{ me { id } }"))["id"]
     page = await visit("ADMIN", f"/people?search={owner.email}")
@@ -54,6 +48,16 @@ async def test_a_person_is_promoted_disabled_and_erased_on_the_record(visit, own
     await button(dialog(page), "Disable").click()
     await expect(row(page, owner.email)).to_contain_text("Disabled")
 
+    await choose(page, "Enable", menu="Actions for")
+    await choose(page, "Reset password", menu="Actions for")
+    await button(page, "Create link").click()
+    theirs = await new_page()
+    await theirs.goto(await dialog(page).locator("pre").inner_text())
+    await theirs.get_by_label("Password").fill("a long enough password")
+    await button(theirs, "Save and continue").click()
+    await expect(theirs.get_by_role("link", name="Inbox")).to_be_visible()
+    await button(page, "Done").click()
+
     await choose(page, "Erase", menu="Actions for")
     await button(dialog(page), "Erase").click()
     await expect(page.get_by_text("Erased the account and 1 conversation.")).to_be_visible()
@@ -62,7 +66,32 @@ async def test_a_person_is_promoted_disabled_and_erased_on_the_record(visit, own
     await page.get_by_role("link", name="Audit log").click()
     await page.get_by_role("searchbox").fill(user_id)
     actions = page.locator("tbody td:first-child")
-    await expect(actions).to_have_text(["user.erase", "user.disable", "user.make_operator"])
+    await expect(actions).to_contain_text(
+        ["erase", "change_password", "enable", "disable", "make_operator"]
+    )
+
+
+async def test_a_long_list_loads_more_and_an_admin_makes_a_key_for_anyone_in_it(
+    visit, server, http
+):
+    team = uuid4().hex
+    async with server.transaction() as tx:
+        for number in range(51):
+            await create_key(tx, NewKey(f"{team}.{number:02}@example.com", None, []))
+    page = await visit("ADMIN", f"/people?search={team}")
+    await expect(page.locator("tbody tr")).to_have_count(50)
+    await button(page.locator(".load-more"), "Load more").click()
+    await expect(page.locator("tbody tr")).to_have_count(51)
+
+    email = f"{team}.25@example.com"
+    await go(page, "/keys")
+    await button(page.locator("header"), "New key").click()
+    await dialog(page).get_by_role("textbox", name="Name").fill("Theirs")
+    await dialog(page).get_by_role("searchbox").fill(email)
+    await dialog(page).get_by_label("Acts as").select_option(label=email)
+    await button(dialog(page), "Create key").click()
+    script = Client(http, server.api.url, await dialog(page).locator("pre").inner_text())
+    assert await script.ask(ME) == {"email": email, "role": "USER"}
 
 
 async def test_a_user_has_only_their_keys_and_sees_each_secret_once(visit, server, http, admin):
@@ -89,5 +118,5 @@ async def test_a_user_has_only_their_keys_and_sees_each_secret_once(visit, serve
     with pytest.raises(Refused, match="UNAUTHENTICATED"):
         await script.ask(ME)
 
-    await page.goto(f"{server.api.url}/explorer/runs")
+    await go(page, "/runs")
     await expect(heading(page)).to_have_text("No access")

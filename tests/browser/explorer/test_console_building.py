@@ -6,8 +6,9 @@ from uuid import uuid4
 import jwt
 from playwright.async_api import expect
 
-from tests.browser.explorer.parts import button, composer, dialog, heading, write
+from tests.browser.explorer.parts import button, composer, dialog, heading, messages, write
 from tests.browser.widget.site import Site
+from tests.support.client import Client
 from tests.support.deployment import ORIGIN
 from tests.support.fake_model import fail, say
 from tests.support.server import Server
@@ -33,8 +34,17 @@ async def test_from_a_fresh_start_to_an_own_agent_on_another_site(new_page, mode
         await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
         await page.get_by_label("Email").fill("ada@example.com")
         await page.get_by_label("Password").fill("a long enough password")
+        assert "code" not in page.url
         await button(page, "Save and continue").click()
+        steps = page.get_by_role("list", name="Steps")
+        await expect(steps.get_by_role("listitem")).to_have_count(3)
+        await expect(steps.get_by_label("Done")).to_have_count(0)
 
+        await follow(page, "start a chat")
+        await write(page, "How do branches work?")
+        await expect(messages(page).last).to_contain_text("No model is connected")
+
+        await page.get_by_role("link", name="Get started").click()
         await follow(page, "Models")
         await follow(page, "New model")
         await field(page, "Model name").fill("Qwen 3.5")
@@ -67,7 +77,6 @@ async def test_from_a_fresh_start_to_an_own_agent_on_another_site(new_page, mode
         await write(page, "How long?")
         await expect(page.get_by_role("log")).to_contain_text("Steep it for three minutes.")
         assert "Talk about tea." in model.requests[-1]["messages"][0]["content"]
-        await page.close()
 
 
 async def test_a_model_keeps_its_key_reports_a_failed_test_and_is_deleted(visit, admin, model):
@@ -90,7 +99,7 @@ async def test_a_model_keeps_its_key_reports_a_failed_test_and_is_deleted(visit,
     assert {"id": name} not in await admin.ask("{ modelDefinitions { id } }")
 
 
-async def test_what_the_file_defines_can_be_neither_edited_nor_replaced(visit):
+async def test_what_the_file_defines_stays_and_unsaved_edits_are_not_dropped_unasked(visit):
     page = await visit("ADMIN", "/agents/sales")
     await expect(page.get_by_text("read-only here")).to_be_visible()
     await expect(field(page, "Instructions")).to_have_value("Sell.")
@@ -102,6 +111,16 @@ async def test_what_the_file_defines_can_be_neither_edited_nor_replaced(visit):
     await field(page, "Name").fill("Sales")
     await button(page, "Create agent").click()
     await expect(page.get_by_role("alert")).to_have_text("Id: another agent has this one")
+
+    await page.evaluate("history.back()")
+    await button(dialog(page), "Cancel").click()
+    await expect(field(page, "Name")).to_have_value("Sales")
+    async with page.expect_event("dialog") as asked:
+        await page.evaluate("setTimeout(() => location.reload())")
+    await (await asked.value).dismiss()
+    await page.get_by_role("link", name="Models").click()
+    await button(dialog(page), "Discard").click()
+    await expect(heading(page)).to_have_text("Models")
 
 
 async def test_an_agent_gets_tools_then_is_made_remote_and_disabled(visit, admin, model):
@@ -164,4 +183,17 @@ async def test_a_widget_is_previewed_limited_and_given_a_secret(visit, admin, se
     body = {"widgetKey": key, "identity": jwt.encode({"sub": "ada", "exp": expires}, secret)}
     url = f"{server.api.url}/widget/session"
     async with http.post(url, json=body, headers={"Origin": ORIGIN}) as answer:
-        assert (await answer.json())["visitor"]["externalId"] == "ada"
+        session = await answer.json()
+    assert session["visitor"]["externalId"] == "ada"
+    await Client(http, server.api.url, session["token"]).turn(agentId="sales")
+    await button(page, "Done").click()
+
+    await button(page, "Erase a visitor").click()
+    await field(page, "Their id on your site").fill("ada")
+    await button(page, "Erase").click()
+    await expect(page.get_by_text("Erased 1 conversation.")).to_be_visible()
+    await button(page, "Remove secret").click()
+    await button(page, "Remove").click()
+    await expect(page.get_by_text("No secret")).to_be_visible()
+    async with http.post(url, json=body, headers={"Origin": ORIGIN}) as answer:
+        assert (await answer.json())["errorCode"] == "IDENTITY_REFUSED"

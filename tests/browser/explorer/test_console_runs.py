@@ -9,12 +9,11 @@ from playwright.async_api import expect
 
 from rejoinder.agents.usage import Usage
 from rejoinder.storage.tables import runs
-from tests.browser.axe import serious_violations
-from tests.browser.explorer.parts import PHONE, button, dialog
+from tests.browser.explorer.parts import button, dialog, go
+from tests.support.client import eventually
 from tests.support.deployment import ORIGIN, Deployment
 from tests.support.fake_model import Gate, call, fail, overflow, say
 
-MARKUP = '<img src=x class=planted onerror="throw 1">'
 CONFIG = """
 [models.main]
 provider = "openai"
@@ -66,10 +65,8 @@ async def charge(order: str) -> str:
     """Never returns."""
     await asyncio.Event().wait()
 '''
-SAVE_AGENT = "mutation ($input: AgentInput!) { saveAgent(input: $input) { id } }"
-SAVE_WIDGET = "mutation ($input: WidgetInput!) { saveWidget(input: $input) { id } }"
-RENAME_ME = "mutation ($name: String) { updateAccount(input: {name: $name}) { id } }"
-CREATE_KEY = "mutation ($name: String) { createApiKey(input: {name: $name}) { secret } }"
+STEPS = "query ($id: ID!) { runSteps(runId: $id) { nodes { name } } }"
+ACTIONS = "query ($id: ID) { auditLog(actorId: $id) { nodes { action } } }"
 
 
 @pytest.fixture(scope="module")
@@ -87,10 +84,6 @@ def timeline(page):
 
 def status(page):
     return page.locator(".page-header .badge")
-
-
-async def go(page, view):
-    await page.evaluate("view => history.pushState(null, '', `/explorer${view}`)", view)
 
 
 async def lose_lease(server, run_id):
@@ -163,47 +156,75 @@ async def test_a_timeline_marks_compactions_and_attempts(visit, server, owner, m
     await expect(timeline(page).locator("pre")).to_contain_text("A summary")
 
 
-async def test_a_denial_tells_the_agent_why(visit, owner, model):
-    model.script(call("refund", {"order": "7"}))
-    run = (await owner.turn())["run"]["id"]
-    page = await visit("ADMIN", f"/runs/{run}")
-    await button(page, "Deny").click()
-    await dialog(page).get_by_label("Reason").fill("Too late")
-    await button(dialog(page), "Deny").click()
-    await expect(status(page)).to_have_text("Completed")
-    await expect(timeline(page).locator(".badge")).to_have_text("Denied")
-    assert "Too late" in model.requests[-1]["messages"][-1]["content"]
-
-
-async def test_an_approval_waits_in_the_list_and_leads_to_the_next_run(visit, server, http, model):
+async def test_a_denial_and_an_approval_each_lead_to_the_next_run(visit, server, http, model):
     order = uuid4().hex
     page = await visit("ADMIN", "/decisions")
-    model.script(call("refund", {"order": order}), say("All done"))
+    model.script(call("refund", {"order": order}), call("refund", {"order": "8"}), say("Done"))
     await (await server.guest(http)).turn()
 
     await page.get_by_role("region").filter(has_text=order).get_by_role("link").click()
     await expect(status(page)).to_have_text("Paused to ask")
-    await button(page, "Approve").click()
+    await button(page, "Deny").click()
+    await dialog(page).get_by_label("Reason").fill("Too late")
+    await button(dialog(page), "Deny").click()
+    await expect(timeline(page).locator(".badge").first).to_have_text("Denied")
+    await button(page.get_by_role("region").filter(has_text='"8"'), "Approve").click()
+    assert "Too late" in model.requests[-1]["messages"][-1]["content"]
     await button(dialog(page), "Approve").click()
     await expect(status(page)).to_have_text("Completed")
-    await expect(timeline(page)).to_contain_text(f"Refunded {order}")
+    await expect(timeline(page)).to_contain_text("Refunded 8")
     await page.get_by_label("Details").get_by_role("link", name=re.compile("^Run ")).click()
     await expect(page.get_by_text("No decision is open here")).to_be_visible()
 
 
-async def test_a_call_in_doubt_is_reconciled(visit, server, owner, model):
-    model.script(call("charge", {"order": "7"}), say("Settled"))
-    run = (await owner.send())["run"]["id"]
-    page = await visit("ADMIN", f"/runs/{run}")
-    await expect(timeline(page).locator("strong").last).to_have_text("charge")
-    await lose_lease(server, run)
+async def run_that_charges(order, client, admin, model):
+    model.script(call("charge", {"order": order}))
+    run = (await client.send())["run"]["id"]
 
-    await expect(status(page)).to_have_text("In doubt")
-    await button(page, "Record success").click()
-    await dialog(page).get_by_label("Result").fill("Receipt 42")
-    await button(dialog(page), "Record success").click()
-    await expect(timeline(page)).to_contain_text("Settled")
-    assert "Receipt 42" in model.requests[-1]["messages"][-1]["content"]
+    async def charging():
+        return {"name": "charge"} in (await admin.ask(STEPS, id=run))["nodes"]
+
+    await eventually(charging)
+    return run
+
+
+async def test_calls_in_doubt_are_counted_off_the_record_and_reconciled_in_each_way(
+    visit, server, admin, http, model
+):
+    watcher = await server.user(http, admin=True)
+    page = await visit("ADMIN", "/account", watcher.email)
+    actions = ("Record success", "Record failure", "Abort", "Run again")
+    for run in [
+        await run_that_charges(action, await server.user(http), admin, model) for action in actions
+    ]:
+        await lose_lease(server, run)
+    link = page.get_by_role("link", name="Decisions")
+    await expect(link).to_contain_text("4 open")
+    log = await admin.ask(ACTIONS, id=(await watcher.ask("{ me { id } }"))["id"])
+    assert [each for each in log["nodes"] if each["action"].endswith(".read")] == []
+    await link.click()
+
+    async def settle(action, result=None):
+        card = page.get_by_role("region", name="charge").filter(has_text=f'"{action}"')
+        await button(card, action).click()
+        if result:
+            await dialog(page).get_by_label("Result").fill(result)
+        await button(dialog(page), action).click()
+        await expect(card).to_have_count(0)
+
+    for action, result in (("Record success", "Receipt 42"), ("Record failure", "No funds")):
+        model.script(say(gate := Gate()))
+        await settle(action, result)
+        await gate.reached()
+        gate.open()
+        assert result in model.requests[-1]["messages"][-1]["content"]
+    await settle("Abort")
+    await settle("Run again")
+
+    await go(page, "/runs?status=RUNNING")
+    await expect(page.locator("tbody tr")).to_have_count(1)
+    await page.locator("tbody a").click()
+    await expect(timeline(page).locator("strong").last).to_have_text("charge")
 
 
 async def test_usage_is_charted_by_day_and_can_be_read_by_keyboard(visit, owner, model):
@@ -228,51 +249,3 @@ async def test_a_view_that_cannot_load_says_so_and_recovers(visit):
     await expect(page.get_by_role("alert")).to_contain_text("This could not be loaded")
     await page.get_by_label("Status").select_option("Queued")
     await expect(page.get_by_text("No run matches")).to_be_visible()
-
-
-@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
-async def test_every_view_is_accessible_and_keeps_markup_as_text(visit, admin, model, options):
-    name = uuid4().hex
-    agent = {
-        "id": name,
-        "name": MARKUP,
-        "modelId": "main",
-        "tools": ["shop:find_order", "shop:refund"],
-    }
-    widget = {"id": name, "agentId": name, "allowedOrigins": [ORIGIN], "title": MARKUP}
-    await admin.ask(SAVE_AGENT, input=agent)
-    await admin.ask(SAVE_WIDGET, input=widget)
-    await admin.ask(RENAME_ME, name=MARKUP)
-    await admin.ask(CREATE_KEY, name=MARKUP)
-    model.script(call("find_order", {"order": MARKUP}), call("refund", {"order": MARKUP}))
-    run = (await admin.turn(agentId=name))["run"]["id"]
-    page = await visit("ADMIN", f"/runs/{run}", **options)
-    main = page.get_by_role("main")
-
-    async def check(text):
-        await expect(main.get_by_text(text).filter(visible=True).first).to_be_visible()
-        await expect(page.locator(".planted")).to_have_count(0)
-        assert await serious_violations(page) == [], page.url
-        assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")
-
-    await timeline(page).locator("summary").nth(1).click()
-    await expect(timeline(page).locator("pre").last).to_have_text(MARKUP)
-    await check("needs approval")
-    for view, text in {
-        f"/runs?agent={name}": "Paused to ask",
-        "/decisions": "planted",
-        f"/usage?agent={name}": "By agent",
-        "/models": "main-model",
-        "/models/main": "Test connection",
-        "/agents": MARKUP,
-        f"/agents/{name}": "Use it",
-        "/widgets": MARKUP,
-        f"/widgets/{name}": "How can I help?",
-        f"/audit?subject={name}": "widget.",
-        f"/people?search={admin.email}": MARKUP,
-        "/keys": MARKUP,
-    }.items():
-        await go(page, view)
-        await check(text)
-    await button(page, "New key").click()
-    await check("agent:trusted")

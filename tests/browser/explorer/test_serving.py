@@ -1,5 +1,7 @@
 """The page itself: its policy, and its addresses behind a proxy."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.explorer.parts import button, heading
@@ -9,6 +11,16 @@ async def test_the_page_runs_only_the_servers_scripts_and_cannot_be_framed(serve
     async with http.get(f"{server.api.url}/explorer") as answer:
         policy = set(answer.headers["Content-Security-Policy"].split("; "))
     assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= policy
+
+
+async def test_its_script_is_compressed_and_kept_for_good(server, http):
+    async with http.get(f"{server.api.url}/explorer") as answer:
+        script = re.search(r'static/[^"]+\.js', await answer.text())[0]
+    async with http.get(f"{server.api.url}/{script}") as answer:
+        assert answer.headers["Content-Encoding"] == "gzip"
+        assert answer.content_type == "text/javascript"
+        assert "immutable" in answer.headers["Cache-Control"]
+        assert len(await answer.read()) > 2 * answer.content_length
 
 
 async def test_it_works_under_a_prefix_that_the_server_never_sees(server, invite, new_page):

@@ -6,8 +6,7 @@ from uuid import uuid4
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.explorer.parts import button, choose, heading, listed, messages, write
-from tests.support.server import Server
+from tests.browser.explorer.parts import button, choose, dialog, heading, listed, messages
 
 PASSWORD = "a long enough password"
 
@@ -21,26 +20,6 @@ async def sign_in(page, email, password):
 async def sign_out(page):
     await choose(page, "Sign out", menu="account menu")
     await expect(heading(page)).to_have_text("Sign in to Rejoinder")
-
-
-async def test_the_first_admin_goes_from_the_printed_link_to_a_first_answer(new_page, tmp_path):
-    with Server(tmp_path) as server:
-        page = await new_page()
-        await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
-        await page.get_by_label("Email").fill("ada@example.com")
-        await page.get_by_label("Password").fill(PASSWORD)
-        assert "code" not in page.url
-        await button(page, "Save and continue").click()
-
-        steps = page.get_by_role("list", name="Steps")
-        await expect(steps.get_by_role("listitem")).to_have_count(3)
-        await expect(steps.get_by_label("Done")).to_have_count(0)
-        await sign_out(page)
-        await sign_in(page, "ada@example.com", PASSWORD)
-        await page.get_by_role("link", name="start a chat").click()
-        await write(page, "How do branches work?")
-        await expect(messages(page).last).to_contain_text("No model is connected")
-        await page.close()
 
 
 async def test_an_invitation_works_once_and_the_password_from_then_on(new_page, invite, server):
@@ -75,10 +54,12 @@ async def test_the_next_person_in_a_page_sees_nothing_of_the_last(
 ):
     page = await open_chat(await owner.turn("Private"))
     await expect(listed(page)).to_have_count(1)
+    await choose(page, "Delete")
     code = await invite(f"{uuid4().hex}@example.com")
     await page.evaluate("code => { location.hash = `code=${code}` }", code)
     await button(page, "Not now").click()
     await expect(page.get_by_text("No conversations yet")).to_be_visible()
+    await expect(dialog(page)).to_have_count(0)
 
 
 async def test_a_session_that_ends_leads_back_to_sign_in(open_chat, owner, admin, model):
@@ -111,7 +92,8 @@ async def test_a_role_is_offered_only_what_it_may_use(visit, role, offered, view
 
 
 async def test_the_theme_follows_the_system_until_one_is_chosen(visit):
-    page = await visit("USER", "/account", color_scheme="dark")
+    page = await visit("USER", "/account")
+    await page.emulate_media(color_scheme="dark")
     await expect(page.locator("main")).to_have_css("background-color", re.compile(r"\(19,"))
     await button(page, "Light").click()
     await page.reload()

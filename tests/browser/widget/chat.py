@@ -14,22 +14,14 @@ def signed(visitor, secret=SECRET):
 
 
 class Chat:
-    def __init__(self, page, address, faults):
-        """Uncaught errors and breaches of the page's policy are added to `faults`."""
+    def __init__(self, page, address):
         self.page = page
         self._address = address
-        self._faults = faults
         self.panel = page.get_by_role("dialog")
         self.field = page.get_by_role("textbox", name="Message")
         self.log = page.get_by_role("log")
         self.bubbles = self.log.locator(".bubble:not(.dots)")
         self.alert = page.get_by_role("alert").filter(has_text=re.compile(r"\S"))
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", self._note_breach)
-
-    def _note_breach(self, message):
-        if re.search("Content Security Policy|Trusted", message.text):
-            self._faults.append(message.text)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -44,7 +36,7 @@ class Chat:
         return self
 
     async def second_tab(self):
-        return await Chat(await self.page.context.new_page(), self._address, self._faults).open()
+        return await Chat(await self.page.context.new_page(), self._address).open()
 
     async def api(self, call, value=None):
         return await self.page.evaluate(f"value => Rejoinder.{call}", value)

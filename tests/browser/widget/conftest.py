@@ -110,13 +110,10 @@ def server(tmp_path_factory, widget_model, site):
         yield deployment
 
 
-@pytest_asyncio.fixture(loop_scope="session")
-async def closed(page, site, server, model):
-    """A chat whose page is not yet loaded. Afterwards, the page must have had no fault."""
-    faults = []
-    await page.emulate_media(reduced_motion="reduce")
-    yield Chat(page, partial(site.url, server.api.url), faults)
-    assert faults == []
+@pytest.fixture
+def closed(page, site, server, model):
+    """A chat whose page is not yet loaded."""
+    return Chat(page, partial(site.url, server.api.url))
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -3,6 +3,7 @@
 import base64
 from pathlib import Path
 
+import pytest
 import sqlalchemy as sa
 from playwright.async_api import expect
 
@@ -22,6 +23,7 @@ def prompt(model):
     return [each["content"] for each in model.requests[-1]["messages"] if each["role"] != "system"]
 
 
+@pytest.mark.usefixtures("disposable_page")
 async def test_a_suggestion_gets_streamed_markdown_with_code_to_copy(chat, model):
     await chat.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     gate = Gate()

@@ -4,6 +4,7 @@ import asyncio
 import json
 from functools import partial
 
+import pytest
 import sqlalchemy as sa
 from playwright.async_api import expect
 
@@ -56,6 +57,7 @@ async def test_a_lost_network_mid_answer_loses_and_doubles_nothing(chat, model):
     await expect(chat.panel).not_to_contain_text("Reconnecting")
 
 
+@pytest.mark.usefixtures("disposable_page")
 async def test_a_half_open_socket_is_noticed_by_its_silence(closed, model):
     sockets, silent, cursors = [], set(), []
 
@@ -113,7 +115,7 @@ async def test_an_answer_goes_on_when_the_token_expires(page, site, server, mode
     gate = Gate()
     model.script(say("Before", gate, " and after"))
     with Deployment(tmp_path, config, env={"SHOP_SECRET": SECRET}, guest_token_seconds=3) as brief:
-        chat = await Chat(page, partial(site.url, brief.api.url), []).open()
+        chat = await Chat(page, partial(site.url, brief.api.url)).open()
         await chat.send("Go")
         await chat.shows("Go", "Before")
         await page.wait_for_event("websocket")
@@ -141,6 +143,26 @@ async def test_a_refused_token_is_renewed_for_the_same_visitor(closed):
     assert len(spoiled) == 2
 
 
+@pytest.mark.usefixtures("disposable_page")
+async def test_a_limit_on_subscriptions_does_not_pass_for_a_lost_conversation(closed):
+    def refuse(socket):
+        def answer(frame):
+            message, reply = json.loads(frame), {"type": "connection_ack"}
+            if message["type"] == "subscribe":
+                full = {"message": "Too many", "extensions": {"code": "LIMIT_EXCEEDED"}}
+                reply = {"type": "error", "id": message["id"], "payload": [full]}
+            if message["type"] in ("connection_init", "subscribe"):
+                socket.send(json.dumps(reply))
+
+        socket.on_message(answer)
+
+    await closed.page.route_web_socket("**/graphql", refuse)
+    chat = await closed.open()
+    await chat.send("Hello")
+    await expect(chat.alert).to_contain_text("Please wait a minute")
+    assert await chat.conversation_id()
+
+
 async def test_an_expired_visitor_starts_again_with_their_unsent_text(chat):
     await chat.turn("Long ago")
     await chat.field.fill("Still unsent")
@@ -151,6 +173,7 @@ async def test_an_expired_visitor_starts_again_with_their_unsent_text(chat):
     await chat.shows("Still unsent", "ok")
 
 
+@pytest.mark.usefixtures("disposable_page")
 async def test_it_works_where_storage_is_refused(closed):
     await closed.page.add_init_script("""
       for (const name of ["localStorage", "sessionStorage"]) {
