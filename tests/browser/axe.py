@@ -5,17 +5,19 @@ from pathlib import Path
 from playwright.async_api import Page
 
 _AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-_RUN = """async () => {
+_RUN = """async (exclude) => {
   const rules = { region: { enabled: false } }; // Slow, and its findings are never serious.
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
+  const options = { resultTypes: ["violations"], preload: false, rules };
+  const { violations } = await axe.run({ exclude }, options);
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }"""
 
 
-async def serious_violations(page: Page) -> list[str]:
+async def serious_violations(page: Page, *except_in: str) -> list[str]:
+    """`except_in` are selectors of parts that have been checked already."""
     if not await page.evaluate("'axe' in window"):
         # Evaluated, because the page's policy would refuse a script tag.
         await page.evaluate(f"() => {{ {_AXE.read_text()} }}")
-    return await page.evaluate(_RUN)
+    return await page.evaluate(_RUN, list(except_in))

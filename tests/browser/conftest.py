@@ -26,15 +26,12 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-# The address bar's pop-ups cost a second of CPU in every new context, and the next two add to
-# every load. The switch replaces Playwright's own, so the rest repeat those of its features that
-# call out or upset automation.
+# The address bar's pop-ups cost a second of CPU in every new context. The switch replaces
+# Playwright's own, so the rest repeat those of its features that call out or upset automation.
 DISABLED_FEATURES = [
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxFullPopup",
     "WebUIOmniboxPopup",
-    "RenderDocument",
-    "SpareRendererForSitePerProcess",
     "AimEnabled",
     "AvoidCorsURLLoaderRestartOnRedirect",
     "AvoidUnnecessaryBeforeUnloadCheckSync",
@@ -49,18 +46,11 @@ DISABLED_FEATURES = [
     "PreconnectToSearch",
     "ThirdPartyStoragePartitioning",
 ]
-# Fewer processes, threads and pixels. No page lives long enough to repay V8's last tier.
-THRIFTY = [
-    "--disable-gpu-compositing",
-    "--disable-site-isolation-trials",
+SWITCHES = [
+    *QUIET,
     "--disable-smooth-scrolling",
-    "--disable-software-rasterizer",
-    "--in-process-gpu",
-    "--js-flags=--no-opt --single-threaded-gc",
-    "--kiosk",
-    "--num-raster-threads=1",
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
 ]
-SWITCHES = [*QUIET, *THRIFTY, f"--disable-features={','.join(DISABLED_FEATURES)}"]
 
 expect.set_options(timeout=30_000)
 

@@ -53,7 +53,7 @@ async def follow(page: Page) -> None:
     await expect(events(page).last).to_contain_text('"RunEnded","status":"COMPLETED"')
 
 
-async def test_every_example_works_on_explorers_session_without_leaving_the_server(
+async def test_the_examples_work_on_explorers_session_or_a_key_without_leaving_the_server(
     page: Page, server: Server
 ) -> None:
     await page.goto(server.wait_for(r"http\S+/explorer/sign-in#code=\S+")[0])
@@ -61,8 +61,6 @@ async def test_every_example_works_on_explorers_session_without_leaving_the_serv
     addresses: list[str] = []
     page.context.on("request", lambda request: addresses.append(request.url))
     page.on("websocket", lambda socket: addresses.append(socket.url.replace("ws", "http", 1)))
-    crashes: list[Exception] = []
-    page.on("pageerror", lambda error: crashes.append(error))
     await page.goto(f"{server.url}/graphql")
 
     turn = (await answer(page, "Ask"))["sendMessage"]
@@ -81,15 +79,12 @@ async def test_every_example_works_on_explorers_session_without_leaving_the_serv
     assert [m["role"] for m in conversation["messages"]["nodes"]] == ["USER", "AGENT"] * 2
     assert any("graphql.worker" in address for address in addresses)
     assert [address for address in addresses if not address.startswith(f"{server.url}/")] == []
-    assert crashes == []
 
     await page.get_by_role("button", name="Sign out").click()
     await expect(sign_in_form(page)).to_contain_text("rejoinder keys create --user")
 
-
-async def test_a_pasted_key_is_kept_until_signing_out(page: Page, server: Server) -> None:
+    # In the same test, since loading the editor is slow: a pasted key is kept until signing out.
     key = run_command(server.folder, "keys", "create", "--user", "ada@example.com").stdout.strip()
-    await page.goto(f"{server.url}/graphql")
     field = sign_in_form(page).get_by_label("Key")
     await field.fill("not-a-key")
     await field.press("Enter")

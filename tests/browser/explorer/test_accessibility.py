@@ -19,9 +19,9 @@ CREATE_KEY = "mutation ($name: String) { createApiKey(input: {name: $name}) { se
 REGENERATE = "mutation ($id: ID!) { regenerate(replyId: $id) { run { id } } }"
 
 
-async def check(page, ready):
+async def check(page, ready, *except_in):
     await expect(ready).to_be_visible()
-    assert await serious_violations(page) == [], page.url
+    assert await serious_violations(page, *except_in) == [], page.url
 
 
 async def test_chat_inbox_and_account(visit, admin, server, http, model):
@@ -75,7 +75,7 @@ async def test_the_admin_views_also_fit_a_phone_and_keep_markup_as_text(visit, a
         return page.get_by_role("main").get_by_text(text).filter(visible=True).first
 
     async def check_view(text, *, also_dark=False):
-        await check(page, shown(text))
+        await check(page, shown(text), "#sidebar")
         await expect(page.locator(".planted")).to_have_count(0)
         await page.set_viewport_size(PHONE["viewport"])
         assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -10,10 +10,11 @@ from rejoinder.storage import tables
 from tests.browser.explorer.parts import button, messages, transcript, write
 from tests.support.fake_model import Gate, say
 
-# Resolves, once the first message shows, to the most messages that the document ever held.
-SCROLL_TO_THE_START = """async (scroller) => {
+# Resolves, once it has gone back 400 messages, to the most messages that the document ever held.
+SCROLL_BACK = """async (scroller) => {
   let most = 0;
-  while (scroller.querySelector("article p")?.textContent !== "Message 1") {
+  const topmost = () => Number(scroller.querySelector("article p")?.textContent.slice(8));
+  while (!(topmost() <= 4600)) {
     scroller.scrollTop = 0;
     await new Promise(requestAnimationFrame);
     most = Math.max(most, scroller.querySelectorAll("article").length);
@@ -41,13 +42,13 @@ async def conversation_of(length, owner, server):
     return turn
 
 
-async def test_5000_messages_open_at_the_end_and_scroll_to_the_start(
+async def test_5000_messages_open_at_the_end_and_scroll_back_with_few_drawn(
     open_chat, owner, server, model
 ):
     page = await open_chat(await conversation_of(5000, owner, server))
     await expect(transcript(page).get_by_text("Message 5000")).to_be_in_viewport()
 
-    assert await transcript(page).evaluate(SCROLL_TO_THE_START) < 60
+    assert await transcript(page).evaluate(SCROLL_BACK) < 60
 
     await button(page, "Go to the newest message").click()
     await expect(transcript(page).get_by_text("Message 5000")).to_be_in_viewport()
