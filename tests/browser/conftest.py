@@ -17,6 +17,8 @@ from playwright.async_api import Browser, async_playwright, expect
 from tests.browser.tabs import Tabs
 from tests.support.client import http_session
 
+# The first is the same engine without a window, and costs a fifth less.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 # Without these, Chromium calls its maker's services in the background.
 QUIET = [
     "--disable-background-networking",
@@ -64,7 +66,7 @@ def pytest_pycollect_makeitem(name: str, obj: object) -> None:
 # The async API, because the sync one keeps an event loop running under every later test.
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser() -> AsyncIterator[Browser]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if chromium is None:
         pytest.skip("chromium is not on PATH")
     async with (
