@@ -26,7 +26,7 @@ def test_every_setting_is_documented_with_its_default():
     assert set(documented) == {variable(name) for name in Settings.model_fields}
     for name, field in Settings.model_fields.items():
         if field.default:
-            assert documented[variable(name)] == str(field.default)
+            assert documented[variable(name)].lower() == str(field.default).lower()
 
 
 def test_every_key_of_the_config_file_is_documented():

@@ -46,7 +46,7 @@ def build_app(
 
     app.add_middleware(Cors, services)
     if proxies := services.settings.trusted_proxies:
-        app.add_middleware(ProxyHeadersMiddleware, proxies)  # type: ignore[arg-type]
+        app.add_middleware(ProxyHeadersMiddleware, proxies)
     return app
 
 

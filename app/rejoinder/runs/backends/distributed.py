@@ -12,8 +12,6 @@ from rejoinder.runs.outcome import Committed, Outcome, Pending
 
 log = structlog.get_logger()
 
-_UNLOGGED = {"result": {"error"}}
-"""It may be a model's refusal, in its own words."""
 _LIGHT_LOAD = 32
 """With fewer runs than this, a worker spares those that start in its process the trip by queue."""
 
@@ -90,7 +88,7 @@ class DistributedBackend(InlineBackend):
             outcome = Pending()
         finally:
             self._received -= 1
-        log.debug("delivered", run_id=run_id, outcome=outcome.model_dump(exclude=_UNLOGGED))
+        log.debug("delivered", run_id=run_id, outcome=outcome.to_json())
         if isinstance(outcome, Committed) and self._dispatcher:
             await self._dispatcher.send(run_id, f"{run_id}@{outcome.checkpoint_revision}")
         return outcome
