@@ -113,6 +113,8 @@ def _sqlite(file: Path) -> Engines:
             **_COMMON,
         )
         sa.event.listen(made.sync_engine, "connect", _prepare_sqlite)
+        # Terminating leaves a task that never ends, if the caller is cancelled a second time.
+        made.dialect.do_terminate = made.dialect.do_close  # type: ignore[method-assign]
         return made
 
     # One connection, so that writers queue in the pool and not in SQLite's sleeping busy handler.

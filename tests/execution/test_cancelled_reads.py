@@ -1,0 +1,43 @@
+"""A client that leaves can cancel its operation twice: by saying so, and by hanging up."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+import sqlalchemy as sa
+
+from rejoinder.settings import Settings
+from rejoinder.storage.database import Database
+from rejoinder.storage.engines import create_engines
+from tests.support.client import eventually
+
+SLOW = sa.text(
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200000) "
+    "SELECT count(*) FROM n"
+)
+
+
+@pytest.mark.parametrize("gap", [1, 3, 8])
+async def test_a_read_of_sqlite_that_is_cancelled_twice_leaves_no_task_behind(tmp_path, gap):
+    before, connected = asyncio.all_tasks(), asyncio.Event()
+    async with aclosing(Database(create_engines(Settings(data_dir=tmp_path)))) as db:
+
+        async def read():
+            async with db.read() as session:
+                connected.set()
+                await session.scalar(SLOW)
+
+        async def all_gone():
+            return asyncio.all_tasks() == before
+
+        reading = asyncio.create_task(read())
+        await connected.wait()
+        reading.cancel()
+        for _ in range(gap):
+            await asyncio.sleep(0)
+        reading.cancel()
+        left = asyncio.all_tasks()  # Held, or the collector would hide them.
+
+        await eventually(all_gone, patience=5)
+        assert all(task.done() for task in left - before)
+        await db.ping()
