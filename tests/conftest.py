@@ -10,6 +10,9 @@ from tests.support.client import http_session
 from tests.support.scheduling import ByDeployment
 from tests.support.services import Postgres, Redis
 
+# For servers in the tests' own process. A title's request would use up a scripted reply.
+os.environ["REJOINDER_GENERATE_TITLES"] = "false"
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

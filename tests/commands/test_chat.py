@@ -53,6 +53,8 @@ async def options(server, http):
 @contextmanager
 def chatting(options, stdin):
     command = [Path(sys.executable).with_name("rejoinder"), *options]
+    # A job in the background ignores Ctrl-C, and so would its children.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, stdin=stdin, stdout=subprocess.PIPE) as process:
         try:
             yield process

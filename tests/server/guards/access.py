@@ -211,7 +211,8 @@ async def check(db, expected, attempt, scene, watched=()):
     await withheld("-")  # Which the audit log may note.
     before = await stored()
     await withheld("401", "403", "404")
-    assert await stored() == before
+    after = await stored()
+    assert after == before, [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
     for row in (row for row, cell in expected.items() if cell == "ok"):
         _, outcome, response = await attempt(row)
         assert outcome == "ok", (row, outcome, response)
