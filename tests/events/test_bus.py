@@ -132,3 +132,33 @@ async def test_an_inbox_keeps_each_wait_to_its_own_timeout():
         loop.call_later(0.03, bus.publish, "topic", STALE)
         assert await inbox.get(3600) == STALE
         assert await inbox.get(0.01) is None
+
+
+async def test_offers_stay_in_the_process_only_while_no_other_listens(two_nodes):
+    redis, here, there = two_nodes
+    async with here.listen("topic") as near, Redis.from_url(redis.url) as watcher:
+
+        async def publishes():
+            stats = await watcher.info("commandstats")
+            return stats.get("cmdstat_publish", {}).get("calls", 0)
+
+        async def kept_here():
+            async with there.listen("sentinel") as sentinel:
+                before = await publishes()
+                here.offer("topic", PIECE)
+                here.publish("sentinel", PIECE)
+                while await sentinel.get(PATIENCE) != PIECE:
+                    pass
+            return await publishes() == before + 1
+
+        await eventually(kept_here)
+        assert await near.get(PATIENCE) == PIECE
+
+        async with there.listen("topic") as far:
+
+            async def heard_far():
+                here.offer("topic", PIECE)
+                return await far.get(0.05) == PIECE
+
+            await eventually(heard_far)
+            assert not await kept_here()

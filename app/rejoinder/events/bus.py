@@ -91,6 +91,10 @@ class Bus:
         """Never waits and never fails."""
         self._deliver(topic, notice)
 
+    def offer(self, topic: str, notice: Notice) -> None:
+        """For one of a quick series, which may stay in this process while no other listens."""
+        self.publish(topic, notice)
+
     @asynccontextmanager
     async def listen(self, topic: str) -> AsyncIterator[Inbox]:
         """Read the database inside the block, and no change can fall between the two."""

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from cachetools import TTLCache
 from pydantic import TypeAdapter, ValidationError
 from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
@@ -23,6 +24,8 @@ _OUTBOX_SIZE = 10_000
 _ANSWER_SECONDS = 5
 _GATHER_SECONDS = 0.005
 """Between writes, so that a busy process has many notices share one."""
+_UNHEARD_SECONDS = 1
+"""How long Redis's word holds that no other process listens to a topic."""
 _PING_SECONDS = 3
 _RETRY_SECONDS = 0.5
 _SUBSCRIBE_SECONDS = 1
@@ -45,6 +48,7 @@ class RedisBus(Bus):
         self._outbox_filled = asyncio.Event()
         self._sending = asyncio.Lock()
         self._subscribed: set[str] = set()
+        self._unheard: TTLCache[str, bool] = TTLCache(_OUTBOX_SIZE, _UNHEARD_SECONDS)
         self._changed: set[str] = set()
         self._topics_changed = asyncio.Event()
 
@@ -72,8 +76,15 @@ class RedisBus(Bus):
 
     def publish(self, topic: str, notice: Notice = STALE) -> None:
         self._deliver(topic, notice)
+        self._unheard.pop(topic, None)  # Until Redis has answered this one.
         self._outbox.append((topic, notice))
         self._outbox_filled.set()
+
+    def offer(self, topic: str, notice: Notice) -> None:
+        if topic in self._unheard:
+            self._deliver(topic, notice)
+        else:
+            self.publish(topic, notice)
 
     async def _joined(self, topic: str, inbox: Inbox) -> None:
         if topic not in self._subscribed:
@@ -114,11 +125,17 @@ class RedisBus(Bus):
                 ("PUBLISH", topic, self._sender + _NOTICE.dump_json(notice))
                 for topic, notice in batch
             ]
+            ourselves = [topic in self._subscribed for topic, _ in batch]
             try:
-                await _exchange(connection, commands)
+                receivers = await _exchange(connection, commands)
             except (RedisError, OSError):
                 self._outbox = deque([*batch, *self._outbox], maxlen=_OUTBOX_SIZE)
                 raise
+            for (topic, _), heard_by, own in zip(batch, receivers, ourselves, strict=True):
+                if heard_by > own:
+                    self._unheard.pop(topic, None)
+                else:
+                    self._unheard[topic] = True
 
     async def _keep_listening(self) -> None:
         while True:
@@ -181,11 +198,12 @@ async def _try_out(connection: AbstractConnection) -> None:
             raise RedisError("it must be Redis 6.2 or later, or Valkey") from None
 
 
-async def _exchange(connection: AbstractConnection, commands: Sequence[tuple[Any, ...]]) -> None:
+async def _exchange(
+    connection: AbstractConnection, commands: Sequence[tuple[Any, ...]]
+) -> list[Any]:
     async with asyncio.timeout(_ANSWER_SECONDS):
         await connection.send_packed_command(connection.pack_commands(commands))
-        for _ in commands:
-            await connection.read_response()
+        return [await connection.read_response() for _ in commands]
 
 
 def _parse(payload: bytes) -> Notice:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from math import inf
 
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
@@ -9,7 +10,8 @@ from rejoinder.events.model import Position, RunEnded
 from rejoinder.events.pieces import Mark, Piece
 from rejoinder.runs.claim import Claim
 
-_MERGE_SECONDS = 0.04
+_MERGE_SECONDS = 0.042
+"""The longest that a delta waits for others."""
 
 
 class LiveText:
@@ -20,7 +22,8 @@ class LiveText:
         self._topic = topics.run(claim.run.id)
         self._attempt = claim.run.attempt
         self._published = 0
-        self._due = False
+        self._loop = asyncio.get_running_loop()
+        self._last_text_at = -inf
         self._timer: asyncio.TimerHandle | None = None
         self.text = claim.text
         self.resets = 0
@@ -38,31 +41,37 @@ class LiveText:
 
     def resend(self, after: Position) -> None:
         has = after.offset if after.epoch == (self._attempt, self.resets) else -1
-        if has < self._published:
-            self._published = max(has, 0)
-            self._publish_soon()
+        self._published = min(self._published, max(has, 0))
+        self.publish()  # Even with nothing new, since the bus thus learns that someone listens.
 
     def publish(self, marks: Sequence[Mark] = (), ending: RunEnded | None = None) -> None:
         """Marks and the ending must be stored by now."""
-        start = Position(self._attempt, self.resets, self.mark_count, self._published)
-        piece = Piece(start, self.text[self._published :], tuple(marks), ending)
-        self._bus.publish(self._topic, piece)
-        self._published = len(self.text)
-        self.mark_count += len(marks)
-        self._due = False
+        self._bus.publish(self._topic, self._next_piece(tuple(marks), ending))
 
     def close(self) -> None:
-        self._due = False
+        """Drops what waits to be merged."""
         if self._timer:
             self._timer.cancel()
+            self._timer = None
 
     def _publish_soon(self) -> None:
-        self._due = True
-        if self._timer is None:
-            self._tick()
+        if self._timer:
+            return
+        if self._loop.time() - self._last_text_at >= _MERGE_SECONDS:
+            self._offer()
+        else:
+            self._timer = self._loop.call_later(_MERGE_SECONDS, self._offer)
 
-    def _tick(self) -> None:
-        self._timer = None
-        if self._due:
-            self.publish()
-            self._timer = asyncio.get_running_loop().call_later(_MERGE_SECONDS, self._tick)
+    def _offer(self) -> None:
+        """A follower on another node asks for a resend as it joins, and so is never left out."""
+        self._bus.offer(self._topic, self._next_piece())
+
+    def _next_piece(self, marks: tuple[Mark, ...] = (), ending: RunEnded | None = None) -> Piece:
+        start = Position(self._attempt, self.resets, self.mark_count, self._published)
+        piece = Piece(start, self.text[self._published :], marks, ending)
+        self._published = len(self.text)
+        self.mark_count += len(marks)
+        if piece.text:
+            self._last_text_at = self._loop.time()
+        self.close()
+        return piece

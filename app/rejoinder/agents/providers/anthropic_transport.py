@@ -29,12 +29,12 @@ class SdkTransport:
         self._headers = {**headers, "user-agent": self._sdk.user_agent}
 
     @asynccontextmanager
-    async def post(self, content: bytes, silence: float) -> AsyncIterator[AsyncIterator[bytes]]:
+    async def post(self, content: bytes) -> AsyncIterator[AsyncIterator[bytes]]:
         response = await self._sdk.post(
             self._url,
             cast_to=httpx2.Response,
             content=content,
-            options={"timeout": silence},
+            options={"timeout": None},
             stream=True,
         )
         async with aclosing(response):

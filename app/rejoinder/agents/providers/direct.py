@@ -24,18 +24,18 @@ class DirectTransport:
         self._session: aiohttp.ClientSession | None = None
 
     @asynccontextmanager
-    async def post(self, content: bytes, silence: float) -> AsyncIterator[AsyncIterator[bytes]]:
+    async def post(self, content: bytes) -> AsyncIterator[AsyncIterator[bytes]]:
         self._session = self._session or aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(
                 limit=0, keepalive_timeout=KEEP_ALIVE_SECONDS, ssl=self._tls
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=self._proxy,
+            timeout=aiohttp.ClientTimeout(),
         )
-        timeout = aiohttp.ClientTimeout(sock_read=silence)
         # The headers are the request's: aiohttp would show a session's, the key too, to a proxy.
         async with self._session.post(
-            self._url, data=content, headers=self._headers, timeout=timeout, allow_redirects=False
+            self._url, data=content, headers=self._headers, allow_redirects=False
         ) as response:
             chunks = response.content.iter_any()
             if not 200 <= response.status < 300:

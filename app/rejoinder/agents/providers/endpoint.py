@@ -17,14 +17,13 @@ KEEP_ALIVE_SECONDS = 4
 _MAX_ERROR_BYTES = 64 * 2**10
 _MAX_DETAIL_CHARS = 2000
 _LINGER_SECONDS = 0.1
+_SPARE = 0.02
 
 
 class Transport(Protocol):
-    """It follows no redirect, sends only the headers that it was given, and never retries."""
+    """It follows no redirect, sends only the headers that it was given, and has no retry or timeout."""
 
-    def post(
-        self, content: bytes, silence: float
-    ) -> AbstractAsyncContextManager[AsyncIterator[bytes]]:
+    def post(self, content: bytes) -> AbstractAsyncContextManager[AsyncIterator[bytes]]:
         """The body of a successful response."""
 
     async def aclose(self) -> None: ...
@@ -69,11 +68,8 @@ class Endpoint:
         silence = reader.model.timeout_seconds
         async with AsyncExitStack() as response:
             try:
-                # A transport's timeout covers each read, but not an upload that stalls.
                 async with asyncio.timeout(silence):
-                    chunks = await response.enter_async_context(
-                        self._transport.post(content, silence)
-                    )
+                    chunks = await response.enter_async_context(self._transport.post(content))
             except Exception as error:
                 raise failures.from_network(error, silence) from None
             try:
@@ -104,16 +100,35 @@ def _joined(base_url: str, path: str) -> str:
 
 
 async def _read(chunks: AsyncIterator[bytes], reader: Reader) -> Response:
-    while not reader.done:
-        try:
-            chunk = await anext(chunks)
-        except StopAsyncIteration:
-            break
-        except Exception as error:
-            return reader.finish(failures.from_network(error, reader.model.timeout_seconds))
-        reader.feed(chunk)
+    silence = reader.model.timeout_seconds
+    try:
+        async with asyncio.timeout(None) as patience:
+            interruption = await _feed(chunks, reader, patience)
+    except TimeoutError as error:
+        interruption = failures.from_network(error, silence)
+    if interruption:
+        return reader.finish(interruption)
     # A connection is reused only if its response was read to the end, which is normally at hand.
     with suppress(Exception):
         async with asyncio.timeout(_LINGER_SECONDS):
             await anext(chunks)
     return reader.finish()
+
+
+async def _feed(
+    chunks: AsyncIterator[bytes], reader: Reader, patience: asyncio.Timeout
+) -> ProviderError | None:
+    """Returns what broke the connection, if anything did."""
+    silence, clock = reader.model.timeout_seconds, asyncio.get_running_loop().time
+    while not reader.done:
+        # With a little to spare, since a new timer for each chunk is costly.
+        if (patience.when() or 0) < (deadline := clock() + silence):
+            patience.reschedule(deadline + silence * _SPARE)
+        try:
+            chunk = await anext(chunks)
+        except StopAsyncIteration:
+            break
+        except Exception as error:
+            return failures.from_network(error, silence)
+        reader.feed(chunk)
+    return None
