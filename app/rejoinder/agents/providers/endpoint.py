@@ -21,7 +21,7 @@ _SPARE = 0.02
 
 
 class Transport(Protocol):
-    """It follows no redirect, sends only the headers that it was given, and has no retry or timeout."""
+    """It sends only the headers that it was given, and has no redirect, retry or timeout."""
 
     def post(self, content: bytes) -> AbstractAsyncContextManager[AsyncIterator[bytes]]:
         """The body of a successful response."""
