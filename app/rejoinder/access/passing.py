@@ -2,22 +2,19 @@
 
 from collections.abc import Mapping
 
-import jwt
-
 from rejoinder.access.keys import PREFIX
 from rejoinder.access.principal import Passable
-from rejoinder.access.tokens import ISSUER
+from rejoinder.access.tokens import ISSUER, claimed_issuer
 from rejoinder.agents.remote.address import Remote
 
 _HELD_BACK = ("x-real-ip", "x-user-id", "x-requested-with")
 
 
-def passable(headers: Mapping[str, object], provider_token: str | None = None) -> Passable:
-    """From HTTP headers or a socket's connection parameters. Not for a guest."""
-    given = {name.lower(): v.strip() for name, v in headers.items() if isinstance(v, str)}
+def passable(headers: Mapping[str, str], provider_token: str | None) -> Passable:
+    """From HTTP headers or a socket's parameters, by lower-case name. Not for a guest."""
     kept = {
         name: value
-        for name, value in given.items()
+        for name, value in headers.items()
         if _is_for_agents(name)
         and _is_sendable(name, value)
         and not any(word == provider_token or _is_ours(word) for word in value.split())
@@ -47,9 +44,4 @@ def _is_ours(word: str) -> bool:
     """Whether or not it was the one that authenticated, or is still good."""
     if word.startswith(PREFIX) or word == "undefined":  # MemberJunction's "Bearer undefined".
         return True
-    try:
-        return word.count(".") == 2 and (
-            jwt.decode(word, options={"verify_signature": False}).get("iss") == ISSUER
-        )
-    except jwt.InvalidTokenError:
-        return False
+    return word.count(".") == 2 and claimed_issuer(word) == ISSUER
