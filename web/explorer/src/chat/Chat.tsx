@@ -1,10 +1,11 @@
 import { MessageCircle, SearchX, SquarePen, Users } from "lucide-react";
-import { Link, useParams } from "wouter";
+import { useParams } from "wouter";
 import { ChatListDocument } from "../../generated";
 import { useAddress, usePagedQuery, useParam } from "../data";
-import { previewOf, titleOf } from "../thread/names";
+import { ConversationRow } from "../thread/ConversationRow";
+import { titleOf } from "../thread/names";
 import { Split } from "../thread/Split";
-import { Empty, LinkButton, Loaded, LoadMore, SearchField, Time } from "../ui";
+import { Empty, LinkButton, Loaded, LoadMore, SearchField } from "../ui";
 import { Conversation } from "./Conversation";
 import { NewChat } from "./NewChat";
 
@@ -55,24 +56,16 @@ function List({ search, openId }: { search: string; openId?: string }) {
           <>
             <ul className="plain-list">
               {conversations.map((each) => (
-                <li key={each.id}>
-                  <Link
-                    className="list-row"
-                    href={address(`/chat/${each.id}`)}
-                    aria-current={each.id === openId ? "page" : undefined}
-                  >
-                    <span className="row">
-                      <strong className="grow truncate" dir="auto">
-                        {titleOf(each)}
-                      </strong>
-                      {each.access !== "OWNER" && <Users role="img" aria-label="Shared with you" />}
-                      <Time at={each.updatedAt} />
-                    </span>
-                    <span className="muted truncate" dir="auto">
-                      {previewOf(each.lastMessage)}
-                    </span>
-                  </Link>
-                </li>
+                <ConversationRow
+                  key={each.id}
+                  conversation={each}
+                  href={address(`/chat/${each.id}`)}
+                  name={titleOf(each)}
+                  badge={
+                    each.access !== "OWNER" && <Users role="img" aria-label="Shared with you" />
+                  }
+                  isOpen={each.id === openId}
+                />
               ))}
             </ul>
             <LoadMore query={query} />

@@ -1,10 +1,11 @@
 import { Inbox as InboxIcon, MessagesSquare, SearchX } from "lucide-react";
-import { Link, useParams } from "wouter";
+import { useParams } from "wouter";
 import { type InboxFilter, InboxListDocument, InboxWaitingDocument } from "../../generated";
 import { refresh, useAddress, usePagedQuery, useParam, useSubscription } from "../data";
-import { previewOf, visitorName } from "../thread/names";
+import { ConversationRow } from "../thread/ConversationRow";
+import { visitorName } from "../thread/names";
 import { Split } from "../thread/Split";
-import { Empty, Loaded, LoadMore, SearchField, Segmented, Time, useTitle } from "../ui";
+import { Empty, Loaded, LoadMore, SearchField, Segmented, useTitle } from "../ui";
 import { HandoffBadge } from "./badges";
 import { Visit } from "./Visit";
 
@@ -74,24 +75,14 @@ function List(props: { filter: InboxFilter; search: string; openId?: string }) {
           <>
             <ul className="plain-list">
               {conversations.map((each) => (
-                <li key={each.id}>
-                  <Link
-                    className="list-row"
-                    href={address(`/inbox/${each.id}`)}
-                    aria-current={each.id === openId ? "page" : undefined}
-                  >
-                    <span className="row">
-                      <strong className="grow truncate" dir="auto">
-                        {visitorName(each)}
-                      </strong>
-                      <HandoffBadge handoff={each.handoff} />
-                      <Time at={each.updatedAt} />
-                    </span>
-                    <span className="muted truncate" dir="auto">
-                      {previewOf(each.lastMessage)}
-                    </span>
-                  </Link>
-                </li>
+                <ConversationRow
+                  key={each.id}
+                  conversation={each}
+                  href={address(`/inbox/${each.id}`)}
+                  name={visitorName(each)}
+                  badge={<HandoffBadge handoff={each.handoff} />}
+                  isOpen={each.id === openId}
+                />
               ))}
             </ul>
             <LoadMore query={query} />
