@@ -14,15 +14,19 @@ def upgrade() -> None:
     op.create_table(
         "audit_log",
         sa.Column("id", sa.Uuid(), nullable=False),
-        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("actor_id", sa.Uuid(), nullable=False),
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_audit_log")),
     )
-    op.create_index(op.f("ix_audit_log_actor_id_at_id"), "audit_log", ["actor_id", "at", "id"])
-    op.create_index(op.f("ix_audit_log_at_id"), "audit_log", ["at", "id"])
-    op.create_index(op.f("ix_audit_log_subject_at_id"), "audit_log", ["subject", "at", "id"])
+    op.create_index(
+        op.f("ix_audit_log_actor_id_created_at_id"), "audit_log", ["actor_id", "created_at", "id"]
+    )
+    op.create_index(op.f("ix_audit_log_created_at_id"), "audit_log", ["created_at", "id"])
+    op.create_index(
+        op.f("ix_audit_log_subject_created_at_id"), "audit_log", ["subject", "created_at", "id"]
+    )
     op.create_table(
         "daily_usage",
         sa.Column("day", sa.Date(), nullable=False),
@@ -31,6 +35,8 @@ def upgrade() -> None:
         sa.Column("runs", sa.BigInteger(), nullable=False),
         sa.Column("failed_runs", sa.BigInteger(), nullable=False),
         sa.Column("input_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_read_tokens", sa.BigInteger(), nullable=False),
+        sa.Column("cache_write_tokens", sa.BigInteger(), nullable=False),
         sa.Column("output_tokens", sa.BigInteger(), nullable=False),
         sa.Column("cost", sa.Double(), nullable=False),
         sa.Column("first_texts", sa.BigInteger(), nullable=False),
