@@ -19,7 +19,13 @@ import {
 const FOLDERS = ["client", "widget", "explorer"];
 const RULES = specifiedRules.filter((rule) => rule !== NoUnusedFragmentsRule);
 const CONFIG = {
-  scalars: { ID: "string", DateTime: "string", Timestamp: "number", JSON: "unknown" },
+  scalars: {
+    ID: "string",
+    DateTime: "string",
+    Timestamp: "number",
+    Long: "number",
+    JSON: "unknown",
+  },
   strictScalars: true,
 };
 

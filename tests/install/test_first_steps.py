@@ -102,7 +102,7 @@ async def test_every_uuid_may_be_in_capitals(server, http, model):
 
     me = json.dumps((await admin.ask("{ me { id } }"))["id"])
     for listing in [
-        f"runs(filter: {{conversationId: {chat}}})",
+        f"runs(conversationId: {chat})",
         f"runSteps(runId: {run})",
         f"apiKeys(userId: {me})",
         f"auditLog(actorId: {me})",
@@ -118,7 +118,7 @@ async def test_every_uuid_may_be_in_capitals(server, http, model):
     key = await shouted(
         f"mutation {{ createApiKey(input: {{userId: {other}}}) {{ apiKey {{ id }} }} }}"
     )
-    assert await shouted(f'mutation {{ revokeApiKey(keyId: "{key["apiKey"]["id"]}") }}')
+    assert await shouted(f'mutation {{ revokeApiKey(apiKeyId: "{key["apiKey"]["id"]}") }}')
     invite = 'mutation { inviteUser(email: "a@example.com", role: USER) { invitation { id } } }'
     invitation = (await admin.ask(invite))["invitation"]["id"]
     assert await shouted(f'mutation {{ revokeInvitation(invitationId: "{invitation}") }}')

@@ -20,7 +20,7 @@ _FOLDED_WITHIN = timedelta(minutes=10)
 @dataclass(frozen=True, slots=True)
 class AuditEntry:
     id: str
-    at: datetime
+    created_at: datetime
     actor_id: str
     action: str
     subject: str | None
@@ -30,7 +30,7 @@ class AuditEntry:
 async def record(tx: Transaction, who: Principal, action: str, subject: str | None) -> None:
     """In the transaction of the change. An action reads `noun.verb`; a subject is an id."""
     entry = {"actor_id": who.user_id, "action": action, "subject": subject}
-    await tx.insert(audit_log, {"id": new_id(), "at": datetime.now(UTC), **entry})
+    await tx.insert(audit_log, {"id": new_id(), "created_at": datetime.now(UTC), **entry})
 
 
 class Audit:
@@ -44,15 +44,15 @@ class Audit:
         """Call before showing staff what is not their own. A live view's repeats are folded."""
         now, action = datetime.now(UTC), f"{noun}.{verb}"
         entry = {"actor_id": who.user_id, "action": action, "subject": subject}
-        same = sa.select(audit_log.c.id).filter_by(**entry)
+        same = sa.select(audit_log.c.id).filter_by(**entry).limit(1)
         async with self._db.read() as session:
-            if await session.first(same.where(audit_log.c.at > now - _FOLDED_WITHIN).limit(1)):
+            if await session.first(same.where(audit_log.c.created_at > now - _FOLDED_WITHIN)):
                 return
         # Two reads at once, on any nodes, make the same id.
         period = now.timestamp() // _FOLDED_WITHIN.total_seconds()
         entry_id = str(uuid5(UUID(who.user_id), f"{action} {subject} {period}"))
         async with self._db.write() as tx:
-            await tx.insert(audit_log, {"id": entry_id, "at": now, **entry}, or_ignore=True)
+            await tx.insert(audit_log, {"id": entry_id, "created_at": now, **entry}, or_ignore=True)
 
     async def erasing_visitor(self, who: Principal, visitor_id: str) -> None:
         """Under a keyed digest, since a known visitor's id follows from the host site's."""
@@ -62,7 +62,7 @@ class Audit:
     async def page(
         self, actor_id: str | None, subject: str | None, window: Window
     ) -> Page[AuditEntry]:
-        wanted = sa.select(*audit_log.c["id", "at", "actor_id", "action", "subject"], EMAIL)
+        wanted = sa.select(*audit_log.c["id", "created_at", "actor_id", "action", "subject"], EMAIL)
         wanted = wanted.outerjoin_from(audit_log, users, users.c.id == audit_log.c.actor_id)
         if actor_id:
             wanted = wanted.where(audit_log.c.actor_id == actor_id)
@@ -70,5 +70,5 @@ class Audit:
             names = [subject, as_id(subject), self._signer.fingerprint(subject)]
             wanted = wanted.where(audit_log.c.subject.in_(names))
         async with self._db.read() as session:
-            rows = await session.all(newest_first(wanted, audit_log.c.at, window))
+            rows = await session.all(newest_first(wanted, audit_log.c.created_at, window))
         return page_of(rows, window.size, lambda row: AuditEntry(*row))

@@ -1,14 +1,25 @@
-"""Streamed responses that clean up after a client who leaves."""
+"""Streams that clean up after a client who leaves."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import AsyncExitStack, aclosing
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from rejoinder.background import Tasks
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+async def mapped(
+    source: AsyncGenerator[T, None], change: Callable[[T], U]
+) -> AsyncGenerator[U, None]:
+    async with aclosing(source):
+        async for item in source:
+            yield change(item)
 
 
 class ClosingStream(StreamingResponse):

@@ -48,6 +48,8 @@ class Total:
     runs: int
     failed_runs: int
     input_tokens: int
+    cache_read_tokens: int
+    cache_write_tokens: int
     output_tokens: int
     cost: float
     first_texts: int
@@ -94,6 +96,7 @@ class Tally:
 
     def spent(self, run: Run, usage: Usage) -> None:
         """From any thread."""
+        figures = {"cost": usage.cost}
         for kind, tokens in (
             ("input", usage.input_tokens),
             ("cache_read", usage.cache_read_tokens),
@@ -101,10 +104,10 @@ class Tally:
             ("output", usage.output_tokens),
         ):
             if tokens:
+                figures[f"{kind}_tokens"] = tokens
                 self._metrics.tokens.labels(run.agent_id, kind).inc(tokens)
         self._metrics.cost.labels(run.agent_id).inc(usage.cost)
-        figures = {"input_tokens": usage.prompt_tokens, "output_tokens": usage.output_tokens}
-        self._add(_today(run.agent_id, run.widget_id), {**figures, "cost": usage.cost})
+        self._add(_today(run.agent_id, run.widget_id), figures)
 
     async def totals(self, question: Question) -> list[Total]:
         """In the order of their keys. Where nothing was used there is no total."""

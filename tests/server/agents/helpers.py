@@ -73,7 +73,7 @@ PENDING = """id tool arguments approver canAnswer decision run { id }
   linkedRun { id previousRunId executorId reply { id } }"""
 STEPS = f"""query ($id: ID!, $first: Int! = 200, $after: String) {{
   runSteps(runId: $id, first: $first, after: $after) {{
-    nodes {{ number kind child name startedAt at entry detail {USAGE} }}
+    nodes {{ number kind child name startedAt createdAt entry detail {USAGE} }}
     pageInfo {{ hasNextPage endCursor }} }} }}"""
 
 

@@ -37,7 +37,8 @@ async def test_steps_have_whole_payloads_timing_tokens_and_cost(owner, admin, mo
     assert "Cut: the first 32000 of 100000" in results(model.requests[1])[0]
     assert structured["detail"] == {"state": "shipped", "card": "secret"}
 
-    times = [datetime.fromisoformat(at) for at in (asked["startedAt"], *(s["at"] for s in found))]
+    instants = asked["startedAt"], *(step["createdAt"] for step in found)
+    times = [datetime.fromisoformat(each) for each in instants]
     assert times == sorted(times)
     usage = asked["usage"]
     assert (usage["inputTokens"], usage["outputTokens"], usage["cost"]) == (1000, 100, 0.003)

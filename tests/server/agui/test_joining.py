@@ -82,6 +82,6 @@ async def test_a_token_dies_with_the_key_that_asked_for_it(server, front):
     hers = sa.select(api_keys.c.id).join(users).where(users.c.email == front.client.email)
     ((key_id,),) = await server.rows(hers)
 
-    await front.client.ask("mutation ($id: ID!) { revokeApiKey(keyId: $id) }", id=key_id)
+    await front.client.ask("mutation ($id: ID!) { revokeApiKey(apiKeyId: $id) }", id=key_id)
 
     assert (await rejection(front.join(token).__aenter__())).row == (401, "Unauthorized")

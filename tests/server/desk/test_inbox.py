@@ -12,7 +12,7 @@ INBOX = """query ($filter: InboxFilter! = ALL, $widgetId: ID, $search: String, $
                   $after: String) {
   inbox(filter: $filter, widgetId: $widgetId, search: $search, first: $first, after: $after) {
     nodes { id } pageInfo { hasNextPage endCursor } } }"""
-UPDATES = "subscription { inboxUpdates }"
+UPDATES = "subscription { inboxUpdates { waiting } }"
 RATE = """mutation ($id: ID!, $rating: Rating, $comment: String) {
   rateReply(replyId: $id, rating: $rating, comment: $comment) { rating ratingComment } }"""
 
@@ -57,7 +57,7 @@ async def test_updates_count_those_who_wait_and_tell_of_other_changes_too(guest,
         here = await start(guest)
         assert await anext(updates) == before
         await guest.ask(REQUEST, id=here)
-        await updates.until(lambda waiting: waiting == before + 1)
+        await updates.until(lambda now: now["waiting"] == before["waiting"] + 1)
 
 
 async def test_a_conversation_tells_whose_it_is_and_what_the_caller_may_do(guest, owner, sam):

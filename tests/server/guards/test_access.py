@@ -124,7 +124,7 @@ OPERATIONS = operations(
         "exportConversation": f"({HERE}, format: JSON)",
         "inbox": f"(search: $wordText) {{ nodes {CONTENT} }}",
         "run": "(id: $run) { id reply { text } }",
-        "runs": f"(filter: {{{HERE}}}) {{ nodes {{ reply {{ text }} }} }}",
+        "runs": f"({HERE}) {{ nodes {{ reply {{ text }} }} }}",
         "runSteps": "(runId: $run) { nodes { entry } }",
         "approvals": f"({HERE}) {{ nodes {{ id arguments }} }}",
         "reconciliations": "{ nodes { id arguments } }",

@@ -71,7 +71,7 @@ OPERATIONS = operations(
         "widgetDefinitions": "{ id }",
         "toolbox": "{ tools }",
     },
-    subscription={"inboxUpdates": "", "activeRunUpdates": ""},
+    subscription={"inboxUpdates": "{ waiting }", "activeRunUpdates": "{ active }"},
     mutation={
         "updateAccount": '(input: {name: "Ada"}) { id }',
         "createApiKey": "(input: {}) { secret }",
@@ -80,7 +80,7 @@ OPERATIONS = operations(
         "createApiKey.operator": '(input: {scopes: ["operator"]}) { secret }',
         "createApiKey.admin": '(input: {scopes: ["admin"]}) { secret }',
         "createApiKey.theirs": "(input: {userId: $user}) { secret }",
-        "revokeApiKey": "(keyId: $key)",
+        "revokeApiKey": "(apiKeyId: $key)",
         "inviteUser": '(email: "new@example.com", role: USER) { code }',
         "revokeInvitation": "(invitationId: $invitation)",
         "updateUser": "(userId: $user, role: OPERATOR) { email }",

@@ -190,7 +190,9 @@ async def test_each_change_is_in_the_audit_log(server, admin, slug):
     await admin.set_secret(slug, SECRET)
     await admin.delete("Widget", slug)
 
-    rows = await server.rows(sa.select(audit_log).filter_by(subject=slug).order_by(audit_log.c.at))
+    rows = await server.rows(
+        sa.select(audit_log).filter_by(subject=slug).order_by(audit_log.c.created_at)
+    )
 
     saves = ["model.save", "agent.save", "widget.save"]
     assert [row.action for row in rows] == [*saves, "widget.set_secret", "widget.delete"]

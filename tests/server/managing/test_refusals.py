@@ -20,7 +20,7 @@ MISTAKES = [
     ("Agent", {"children": ["nobody"]}, "children: there is no 'nobody'"),
     ("Agent", {"children": ["far"]}, "children: 'far' is remote"),
     ("Agent", {"maxSteps": 0}, "maxSteps: should be greater than 0"),
-    ("Agent", {"runBudget": {"tokens": 1.5}}, "runBudget.tokens: must be a whole number"),
+    ("Agent", {"runBudget": {"tokens": 1.5}}, "must be a whole number"),
     ("Agent", {"runBudget": {"tokens": 0}}, "runBudget.tokens: should be greater than 0"),
     ("Agent", {"runBudget": {"tokens": 1e300}}, "runBudget.tokens: should be less"),
     ("Agent", {"runBudget": {"cost": 1}}, "has no prices"),

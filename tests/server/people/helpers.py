@@ -27,7 +27,7 @@ UPDATE_USER = """mutation ($id: ID!, $role: UserRole, $disabled: Boolean) {
 NEW_KEY = """mutation ($input: CreateApiKeyInput! = {}) {
   createApiKey(input: $input) { secret apiKey { id name hint scopes expiresAt user { id } } }
 }"""
-REVOKE = "mutation ($id: ID!) { revokeApiKey(keyId: $id) }"
+REVOKE = "mutation ($id: ID!) { revokeApiKey(apiKeyId: $id) }"
 
 
 class Browser(Client):

@@ -76,7 +76,7 @@ THE_SAME_FOR_STAFF = {
 
 async def entries(server, actor):
     logged = sa.select(*audit_log.c["action", "subject"]).filter_by(actor_id=actor.id)
-    return [tuple(row) for row in await server.rows(logged.order_by(audit_log.c.at))]
+    return [tuple(row) for row in await server.rows(logged.order_by(audit_log.c.created_at))]
 
 
 async def perform(client, operation, ids):
@@ -136,7 +136,7 @@ async def test_repeats_of_a_read_are_folded_for_ten_minutes(server, guest, opera
     await asyncio.gather(*(read(operator, here, "id") for _ in range(5)))
 
     for minutes, expected in [(9, 1), (11, 2)]:
-        earlier = {"id": new_id(), "at": datetime.now(UTC) - timedelta(minutes=minutes)}
+        earlier = {"id": new_id(), "created_at": datetime.now(UTC) - timedelta(minutes=minutes)}
         async with server.transaction() as tx:
             await tx.execute(sa.update(audit_log).filter_by(actor_id=operator.id).values(earlier))
         await read(operator, here, "id")

@@ -8,8 +8,10 @@ from tests.server.desk.helpers import refusal
 from tests.support.client import Refused
 from tests.support.fake_model import Gate, fail, say
 
-RUNS = """query ($filter: RunFilter, $first: Int! = 50, $after: String) {
-  runs(filter: $filter, first: $first, after: $after) {
+RUNS = """query ($statuses: [RunStatus!], $agentId: ID, $widgetId: ID, $conversationId: ID,
+                $first: Int! = 50, $after: String) {
+  runs(statuses: $statuses, agentId: $agentId, widgetId: $widgetId, conversationId: $conversationId,
+       first: $first, after: $after) {
     nodes { id } pageInfo { hasNextPage endCursor } }
 }"""
 STEPS = "query ($id: ID!) { runSteps(runId: $id) { nodes { attempt } } }"
@@ -34,17 +36,17 @@ async def test_filters_and_pages(server, http, admin, owner, model):
     done, failed, active = (turn["run"]["id"] for turn in turns)
 
     for only, expected in [
-        ({"status": []}, [active, failed, done]),
-        ({"status": ["QUEUED", "RUNNING"]}, [active]),
-        ({"status": ["FAILED", "COMPLETED"]}, [failed, done]),
+        ({"statuses": []}, [active, failed, done]),
+        ({"statuses": ["QUEUED", "RUNNING"]}, [active]),
+        ({"statuses": ["FAILED", "COMPLETED"]}, [failed, done]),
         ({"widgetId": "listed"}, [failed]),
         ({"conversationId": first["conversation"]["id"]}, [done]),
         ({"conversationId": "no id"}, []),
     ]:
-        assert ids(await admin.ask(RUNS, filter={"agentId": "listed", **only})) == expected
+        assert ids(await admin.ask(RUNS, agentId="listed", **only)) == expected
 
-    page = await admin.ask(RUNS, filter={"agentId": "listed"}, first=2)
-    rest = await admin.ask(RUNS, filter={"agentId": "listed"}, after=page["pageInfo"]["endCursor"])
+    page = await admin.ask(RUNS, agentId="listed", first=2)
+    rest = await admin.ask(RUNS, agentId="listed", after=page["pageInfo"]["endCursor"])
     assert (ids(page), ids(rest)) == ([active, failed], [done])
     assert [each["pageInfo"]["hasNextPage"] for each in (page, rest)] == [True, False]
     assert await refusal(admin, RUNS, after="no cursor") == "BAD_INPUT"
@@ -54,13 +56,13 @@ async def test_filters_and_pages(server, http, admin, owner, model):
 async def test_an_admin_sees_a_run_start_and_cancels_it(server, http, owner, model):
     admin, gate = await server.user(http, "admin", admin=True), Gate()
     model.script(say("Half", gate))
-    async with admin.subscribe("subscription { activeRunUpdates }") as active:
-        assert await anext(active) == 0
+    async with admin.subscribe("subscription { activeRunUpdates { active } }") as active:
+        assert await anext(active) == {"active": 0}
         run_id = (await owner.send())["run"]["id"]
-        await active.until(lambda count: count == 1)
+        await active.until(lambda counts: counts["active"] == 1)
         await gate.reached()
         await admin.ask(CANCEL, id=run_id)
-        await active.until(lambda count: count == 0)
+        await active.until(lambda counts: counts["active"] == 0)
 
     assert (await owner.run(run_id))["status"] == "CANCELLED"
     assert await admin.ask(STEPS, id=run_id) == {"nodes": [{"attempt": 1}]}
@@ -85,6 +87,6 @@ async def test_an_operator_may_do_none_of_this(server, http):
 
     assert await refusal(operator, RUNS) == await refusal(operator, usage) == "FORBIDDEN"
     assert await refusal(operator, CANCEL, id=run_id) == "FORBIDDEN"
-    async with operator.subscribe("subscription { activeRunUpdates }") as active:
+    async with operator.subscribe("subscription { activeRunUpdates { active } }") as active:
         with pytest.raises(Refused, match="FORBIDDEN"):
             await anext(active)

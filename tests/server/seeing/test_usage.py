@@ -14,7 +14,8 @@ from tests.support.fake_model import fail, say
 
 USAGE = """query ($from: String!, $to: String!, $by: [UsageGroup!]! = [], $agent: ID, $widget: ID) {
   usage(from: $from, to: $to, groupBy: $by, agentId: $agent, widgetId: $widget) {
-    day agentId widgetId runs failedRuns inputTokens outputTokens cost meanFirstTextMs }
+    day agentId widgetId runs failedRuns cost meanFirstTextMs
+    inputTokens cacheReadTokens cacheWriteTokens outputTokens }
 }"""
 DELETE = "mutation ($id: ID!) { deleteConversation(conversationId: $id) }"
 
@@ -41,10 +42,9 @@ async def test_runs_are_added_up_and_outlast_their_conversations(server, http, a
         return sum(row["runs"] for row in rows) == 3 and rows
 
     rows = await eventually(all_three)
-    assert picked(rows, "widgetId", "runs", "failedRuns", "inputTokens", "outputTokens") == [
-        (None, 1, 0, 10, 5),
-        ("counted", 2, 1, 120, 30),
-    ]
+    assert picked(rows, "widgetId", "runs", "failedRuns") == [(None, 1, 0), ("counted", 2, 1)]
+    tokens = picked(rows, "inputTokens", "cacheReadTokens", "cacheWriteTokens", "outputTokens")
+    assert tokens == [(10, 0, 0, 5), (100, 20, 0, 30)]
     assert [row["cost"] for row in rows] == pytest.approx([0.02, 0.18])
     assert all(row["meanFirstTextMs"] is not None for row in rows)
 
@@ -53,7 +53,12 @@ async def test_grouping_and_filtering(server, admin):
     def row(day, agent, widget, runs):
         key = {"day": date(2001, 1, day), "agent_id": agent, "widget_id": widget}
         waits = {"first_texts": runs, "first_text_seconds": 1}
-        return dict.fromkeys(daily_usage.c.keys(), 0) | key | waits | {"runs": runs}
+        return (
+            dict.fromkeys(daily_usage.c.keys(), 0)
+            | key
+            | waits
+            | {"runs": runs, "output_tokens": 2**40}
+        )
 
     async def totals(first, last, *by, **only):
         span = days(f"2001-01-0{first}", f"2001-01-0{last}")
@@ -72,7 +77,7 @@ async def test_grouping_and_filtering(server, admin):
         ("2001-01-02", None, "w", 4),
     ]
     (total,) = await admin.ask(USAGE, **days("2001-01-01", "2001-01-03"), agent="b")
-    assert total["meanFirstTextMs"] == 500
+    assert (total["meanFirstTextMs"], total["outputTokens"]) == (500, 2**40)
 
 
 async def test_bad_days_are_refused(admin):

@@ -6,6 +6,7 @@ import strawberry
 import structlog
 from graphql import GraphQLError, ValueNode
 from strawberry.exceptions import MissingQueryError
+from strawberry.extensions import SchemaExtension
 from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.exceptions import InvalidOperationTypeError
 from strawberry.tools import merge_types
@@ -29,7 +30,7 @@ from rejoinder.api.graphql.memberjunction import run_agent, status, tail
 from rejoinder.api.graphql.memberjunction.arguments import RUN_ARGUMENTS
 from rejoinder.api.graphql.paging import PAGE_ARGUMENTS
 from rejoinder.api.graphql.scalars import SCALARS
-from rejoinder.api.graphql.transport.documents import CheckedDocuments
+from rejoinder.api.graphql.transport.documents import CheckedDocuments, DocumentHooks
 from rejoinder.api.graphql.transport.executor import Executor
 from rejoinder.errors import BadInput, RejoinderError
 
@@ -37,6 +38,11 @@ log = structlog.get_logger()
 
 
 class _Schema(strawberry.Schema):
+    def create_extensions_runner(
+        self, execution_context: ExecutionContext, extensions: list[SchemaExtension]
+    ) -> DocumentHooks:
+        return DocumentHooks(execution_context, extensions)
+
     def process_errors(
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
@@ -87,7 +93,11 @@ def _root(name: str, description: str) -> Any:
 
 
 schema = _Schema(
-    query=_root("Query", "Every error has one of a few codes in `extensions.code`."),
+    query=_root(
+        "Query",
+        "Every error has an `extensions.code`: UNAUTHENTICATED, FORBIDDEN, NOT_FOUND, BAD_INPUT, "
+        "BUSY, LIMIT_EXCEEDED, UNAVAILABLE or INTERNAL.",
+    ),
     mutation=_root("Mutation", "A mutation that is refused stores nothing and starts no run."),
     subscription=_root("Subscription", "Served over graphql-transport-ws and SSE, on any node."),
     types=run_events.EVENT_TYPES,

@@ -14,6 +14,8 @@ daily_usage = sa.Table(
     required("runs", sa.BigInteger),
     required("failed_runs", sa.BigInteger),
     required("input_tokens", sa.BigInteger),
+    required("cache_read_tokens", sa.BigInteger),
+    required("cache_write_tokens", sa.BigInteger),
     required("output_tokens", sa.BigInteger),
     required("cost", sa.Double),
     required("first_texts", sa.BigInteger),

@@ -3,7 +3,7 @@ import { useMe, useSubscription } from "../data";
 import { Badge } from "../ui";
 
 export function WaitingBadge() {
-  const waiting = useSubscription(InboxWaitingDocument, {}).data?.inboxUpdates;
+  const waiting = useSubscription(InboxWaitingDocument, {}).data?.inboxUpdates.waiting;
   if (!waiting) return null;
   return (
     <Badge tone="warning">

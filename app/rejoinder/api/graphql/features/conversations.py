@@ -1,7 +1,6 @@
 """Listing, reading and changing conversations, with no agent involved."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 
 import strawberry
 from strawberry import ID
@@ -19,6 +18,7 @@ from rejoinder.api.graphql.objects import (
 )
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, page_size
 from rejoinder.api.graphql.words import checked_words
+from rejoinder.api.streams import mapped
 from rejoinder.conversations import checks
 from rejoinder.conversations import model as stored
 from rejoinder.conversations.ratings import Rating
@@ -199,10 +199,4 @@ class Subscription:
         updates = services.watch.guard(
             services.conversation_updates.of(who, found.id), who, shared_id
         )
-
-        async def translated() -> AsyncGenerator[Conversation, None]:
-            async with aclosing(updates):
-                async for conversation in updates:
-                    yield Conversation.of(conversation)
-
-        return translated()
+        return mapped(updates, Conversation.of)

@@ -8,10 +8,11 @@ from strawberry import ID
 from rejoinder.access.principal import Scope
 from rejoinder.api.cursors import date_and_id_in
 from rejoinder.api.graphql.context import Info
-from rejoinder.api.graphql.descriptions import described_enum
+from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import Conversation, ConversationConnection, Message
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, page_size
 from rejoinder.api.graphql.words import checked_words
+from rejoinder.api.streams import mapped
 from rejoinder.conversations import checks
 from rejoinder.conversations import model as stored
 from rejoinder.desk.inbox import InboxFilter, Wanted
@@ -24,6 +25,11 @@ described_enum(
     TAKEN_OVER="Any operator has taken over.",
     MINE="The caller has taken over.",
 )
+
+
+@strawberry.type(description="How many conversations the inbox has.")
+class InboxCounts:
+    waiting: int = about("Those in which a person is wanted.")
 
 
 async def _shown(info: Info, conversation: stored.Conversation) -> Conversation:
@@ -137,10 +143,11 @@ class Mutation:
 @strawberry.type
 class Subscription:
     @strawberry.subscription
-    async def inbox_updates(self, info: Info) -> AsyncGenerator[int, None]:
+    async def inbox_updates(self, info: Info) -> AsyncGenerator[InboxCounts, None]:
         """For operators: the number waiting, now and after any visitor's conversation changes.
         Changes close together are told once.
         """
         services = info.context.services
         who = await info.context.caller(Scope.OPERATOR)
-        return services.watch.guard(services.inbox.updates(), who)
+        counts = services.watch.guard(services.inbox.updates(), who)
+        return mapped(counts, lambda waiting: InboxCounts(waiting=waiting))

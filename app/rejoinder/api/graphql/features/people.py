@@ -273,14 +273,14 @@ class Mutation:
         return NewApiKey(api_key=ApiKey.of(key), secret=secret)
 
     @strawberry.mutation
-    async def revoke_api_key(self, info: Info, key_id: ID) -> bool:
+    async def revoke_api_key(self, info: Info, api_key_id: ID) -> bool:
         """Ends a key and its subscriptions. A key may revoke itself; with `conversation:manage`,
         its user's others; with `admin`, any.
 
         Args:
-            key_id: The key.
+            api_key_id: The key.
         """
-        await info.context.services.api_keys.revoke(await _with_an_account(info), key_id)
+        await info.context.services.api_keys.revoke(await _with_an_account(info), api_key_id)
         return True
 
 

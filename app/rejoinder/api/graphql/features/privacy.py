@@ -49,7 +49,7 @@ class EraseInput:
 @strawberry.type(description="Something read, changed or erased by staff.")
 class AuditEntry:
     id: ID = about("The entry's own.")
-    at: datetime = about("Of a read that was repeated within 10 minutes, the first.")
+    created_at: datetime = about("Of a read that was repeated within 10 minutes, the first.")
     actor_id: ID = about("The user who did it.")
     actor_email: str | None = about("As it is now. Null once they are erased.")
     action: str = about("Such as `conversation.read`.")
@@ -114,7 +114,7 @@ class Query:
         await audit.reading(who, "audit_log", None)
         return AuditEntryConnection(
             nodes=[copy_of(each, AuditEntry) for each in page.items],
-            page_info=page_info(page, lambda each: dated_cursor(each.at, each.id), after),
+            page_info=page_info(page, lambda each: dated_cursor(each.created_at, each.id), after),
         )
 
 

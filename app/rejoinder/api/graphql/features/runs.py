@@ -11,6 +11,7 @@ from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import Run
 from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, PageInfo, page_info, page_size
+from rejoinder.api.streams import mapped
 from rejoinder.events.model import RunStatus
 from rejoinder.runs.listing import Wanted
 
@@ -21,14 +22,9 @@ class RunConnection:
     page_info: PageInfo = about("Where the page lies.")
 
 
-@strawberry.input(description="A run must meet all that is given.")
-class RunFilter:
-    status: list[RunStatus] | None = about(
-        "Any of these. An empty list is no condition.", default=None
-    )
-    agent_id: ID | None = about("Only this agent's.", default=None)
-    widget_id: ID | None = about("Only this widget's.", default=None)
-    conversation_id: ID | None = about("Only this conversation's.", default=None)
+@strawberry.type(description="How many runs there are, in all conversations.")
+class RunCounts:
+    active: int = about("Queued or running.")
 
 
 @strawberry.type
@@ -37,19 +33,25 @@ class Query:
     async def runs(
         self,
         info: Info,
-        filter: RunFilter | None = None,  # noqa: A002
+        statuses: list[RunStatus] | None = None,
+        agent_id: ID | None = None,
+        widget_id: ID | None = None,
+        conversation_id: ID | None = None,
         first: int = DEFAULT_PAGE_SIZE,
         after: str | None = None,
     ) -> RunConnection:
         """For admins: everybody's runs, newest first.
 
         Args:
-            filter: Only those that meet it.
+            statuses: Only those in one of these. An empty list is no condition.
+            agent_id: Only this agent's.
+            widget_id: Only this widget's.
+            conversation_id: Only this conversation's.
         """
-        services, only = info.context.services, filter or RunFilter()
+        services = info.context.services
         who = await info.context.caller(Scope.ADMIN)
         page = await services.run_listing.page(
-            Wanted(only.status or (), only.agent_id, only.widget_id, only.conversation_id),
+            Wanted(statuses or (), agent_id, widget_id, conversation_id),
             date_and_id_in("after", after),
             page_size(info, "first", first),
         )
@@ -64,10 +66,11 @@ class Query:
 @strawberry.type
 class Subscription:
     @strawberry.subscription
-    async def active_run_updates(self, info: Info) -> AsyncGenerator[int, None]:
+    async def active_run_updates(self, info: Info) -> AsyncGenerator[RunCounts, None]:
         """For admins: the number of runs that are queued or running, now and after runs are
         accepted, start or end. Changes close together are told once.
         """
         services = info.context.services
         who = await info.context.caller(Scope.ADMIN)
-        return services.watch.guard(services.run_listing.changes(), who)
+        counts = services.watch.guard(services.run_listing.changes(), who)
+        return mapped(counts, lambda active: RunCounts(active=active))

@@ -28,7 +28,7 @@ class RunStep:
     child: str | None = about("The child agent whose step it is.")
     name: str | None = about("Of the model, the tool or the child.")
     started_at: datetime | None = about("For a model request.")
-    at: datetime = about("When it happened. For a model request, when that ended.")
+    created_at: datetime = about("When it happened. For a model request, when that ended.")
     usage: Usage | None = about("For a model request.")
     entry: JSON = about("What the step added, as the model sees it.")
     detail: JSON | None = about(
@@ -52,7 +52,7 @@ def _run_step(step: Step) -> RunStep:
         child=step.child,
         name=getattr(entry, "name", None) or getattr(entry, "model", None),
         started_at=getattr(entry, "started_at", None),
-        at=entry.at,
+        created_at=entry.at,
         usage=Usage.of(usage) if usage else None,
         entry=ENTRY.dump_python(entry, mode="json", exclude={"detail"}),
         detail=step.detail,

@@ -11,6 +11,7 @@ from rejoinder.access.principal import Scope
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import copy_of
+from rejoinder.api.graphql.scalars import Long
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.runs.usage import Question, Total, UsageGroup
 
@@ -30,10 +31,12 @@ class UsageRow:
     day: str | None = about("In UTC, as YYYY-MM-DD.")
     agent_id: ID | None = about("Its children's usage counts as its own.")
     widget_id: ID | None = about("Also null for runs outside any widget.")
-    runs: float = about("How many ended.")
-    failed_runs: float = about("How many ended FAILED or MAX_STEPS.")
-    input_tokens: float = about("With the cached ones.")
-    output_tokens: float = about("What the models wrote.")
+    runs: Long = about("How many ended.")
+    failed_runs: Long = about("How many ended FAILED or MAX_STEPS.")
+    input_tokens: Long = about("Without the cached ones.")
+    cache_read_tokens: Long = about("Input that the provider read from its cache.")
+    cache_write_tokens: Long = about("Input that the provider wrote to its cache.")
+    output_tokens: Long = about("What the models wrote.")
     cost: float = about("At the models' prices of the time.")
     mean_first_text_ms: float | None = about(
         "From accepting a run to its first text. Null if none wrote any."

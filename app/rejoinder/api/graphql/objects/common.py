@@ -9,6 +9,7 @@ import strawberry
 
 from rejoinder.agents import usage
 from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.scalars import Long
 
 T = TypeVar("T")
 
@@ -21,10 +22,10 @@ def copy_of(record: object, kind: type[T], /, **others: Any) -> T:
 
 @strawberry.type(description="What model requests used.")
 class Usage:
-    input_tokens: int = about("Without the cached ones.")
-    cache_read_tokens: int = about("Input that the provider read from its cache.")
-    cache_write_tokens: int = about("Input that the provider wrote to its cache.")
-    output_tokens: int = about("What the models wrote.")
+    input_tokens: Long = about("Without the cached ones.")
+    cache_read_tokens: Long = about("Input that the provider read from its cache.")
+    cache_write_tokens: Long = about("Input that the provider wrote to its cache.")
+    output_tokens: Long = about("What the models wrote.")
     cost: float = about("At the models' prices of the time.")
     estimated: bool = about("The provider left some figures unreported.")
 

@@ -58,7 +58,7 @@ export function Audit() {
                   cell: ({ subject }) =>
                     subject && <code className="muted">{only("subject", subject, subject)}</code>,
                 },
-                { header: "When", align: "end", cell: (entry) => <Time at={entry.at} /> },
+                { header: "When", align: "end", cell: (entry) => <Time at={entry.createdAt} /> },
               ]}
             />
           )

@@ -28,7 +28,7 @@ function useRunFilter() {
   const [conversation] = useParam("conversation");
   return {
     ...useSource(),
-    status: status === "active" ? ACTIVE : status ? [status as RunStatus] : null,
+    statuses: status === "active" ? ACTIVE : status ? [status as RunStatus] : null,
     conversationId: conversation || null,
   };
 }
@@ -36,9 +36,9 @@ function useRunFilter() {
 export function Runs() {
   const filter = useRunFilter();
   const [conversation] = useParam("conversation");
-  const query = usePagedQuery(RunListDocument, { filter }, (data) => data.runs);
+  const query = usePagedQuery(RunListDocument, filter, (data) => data.runs);
   const { data: live, error } = useRunChanges(RunListDocument);
-  const active = live?.activeRunUpdates ?? 0;
+  const active = live?.activeRunUpdates.active ?? 0;
   return (
     <Page
       title="Runs"

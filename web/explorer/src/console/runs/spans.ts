@@ -146,7 +146,7 @@ export function spansOf(steps: StepFragment[]): Span[] {
     const { call_id, result } = entryOf(step);
     const call = `${step.attempt} ${step.child} ${call_id ?? result?.call_id}`;
     const look = lookOf(step);
-    const end = Date.parse(step.at);
+    const end = Date.parse(step.createdAt);
     const started = step.kind === "call_finished" && calls.get(call);
     if (started) {
       const payloads = { ...started.payloads, ...look.payloads };
@@ -158,7 +158,7 @@ export function spansOf(steps: StepFragment[]): Span[] {
     const span: Span = {
       ...look,
       steps: [step],
-      start: Date.parse(step.startedAt ?? step.at),
+      start: Date.parse(step.startedAt ?? step.createdAt),
       end,
       isOpen: step.kind === "call_started",
       childName: step.child ? (childNames.get(step.child) ?? step.child) : undefined,

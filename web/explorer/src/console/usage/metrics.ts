@@ -11,6 +11,8 @@ export type Metric = {
   isBad?: boolean;
 };
 
+const inputOf = (row: Figures) => row.inputTokens + row.cacheReadTokens + row.cacheWriteTokens;
+
 export const RUNS: Metric = { name: "Runs", of: (row) => row.runs, format: formatCount };
 
 export const COST: Metric = { name: "Cost", of: (row) => row.cost, format: formatCost };
@@ -19,9 +21,9 @@ export const METRICS: Metric[] = [
   RUNS,
   {
     name: "Tokens",
-    of: (row) => row.inputTokens + row.outputTokens,
+    of: (row) => inputOf(row) + row.outputTokens,
     format: formatCount,
-    note: (row) => `${formatCount(row.inputTokens)} in, ${formatCount(row.outputTokens)} out`,
+    note: (row) => `${formatCount(inputOf(row))} in, ${formatCount(row.outputTokens)} out`,
   },
   COST,
   {
@@ -51,6 +53,8 @@ export const NOTHING: Figures = {
   runs: 0,
   failedRuns: 0,
   inputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
   outputTokens: 0,
   cost: 0,
   meanFirstTextMs: null,

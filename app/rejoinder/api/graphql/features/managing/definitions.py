@@ -8,6 +8,7 @@ from strawberry import ID
 from strawberry.scalars import JSON
 
 from rejoinder.api.graphql.descriptions import about
+from rejoinder.api.graphql.scalars import Long
 from rejoinder.config.catalog import Definition
 from rejoinder.managing.probe import Verdict
 from rejoinder.text import JsonObject
@@ -19,7 +20,7 @@ _PROBLEM = "Why it is out of service, if it is."
 
 @strawberry.type(description="It is spent when either figure is reached.")
 class Budget:
-    tokens: float | None = about("Input and output together.")
+    tokens: Long | None = about("Input and output together.")
     cost: float | None = about("At the models' prices.")
 
 

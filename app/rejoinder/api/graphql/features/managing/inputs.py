@@ -10,6 +10,7 @@ from strawberry.utils.str_converters import to_camel_case
 
 from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.features.managing.definitions import ENABLED
+from rejoinder.api.graphql.scalars import Long
 from rejoinder.config.mistakes import Mistake
 from rejoinder.errors import BadInput
 from rejoinder.text import JsonObject, clean
@@ -36,14 +37,11 @@ def as_bad_input() -> Iterator[None]:
 
 @strawberry.input(description="It is spent when either figure is reached.")
 class BudgetInput:
-    tokens: float | None = about("A whole number; input and output together.", default=None)
+    tokens: Long | None = about("Input and output together.", default=None)
     cost: float | None = about("The model must have prices.", default=None)
 
     def values(self) -> JsonObject:
-        tokens = self.tokens  # A Float, since an Int stops at 2**31.
-        if tokens is not None and float(tokens).is_integer():
-            tokens = int(tokens)
-        return {"tokens": tokens, "cost": self.cost}
+        return {"tokens": self.tokens, "cost": self.cost}
 
 
 @strawberry.input(description="An agent. It has either a `modelId` or a `url`.")
