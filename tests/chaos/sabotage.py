@@ -26,7 +26,7 @@ def without_fencing():
     """A worker that has lost its lease goes on, and may write."""
     assert checkpoint._SAVE_RUN is not None
     assert endings._FINISH is not None
-    any_attempt = (runs.c.id == sa.bindparam("run_id")) & (
+    any_attempt = (runs.c.id == sa.bindparam("held_id")) & (
         sa.bindparam("held_attempt", type_=sa.Integer) > 0
     )
     checkpoint._SAVE_RUN = sa.update(runs).where(any_attempt)

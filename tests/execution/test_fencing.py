@@ -83,6 +83,27 @@ async def test_a_worker_paused_past_its_lease_writes_nothing_and_is_not_heard(ri
     assert verdicts(heard[run.id]) == [(True, None)]
 
 
+async def test_a_save_of_text_alone_is_fenced_too(rig, owner):
+    look, second, third, new = rig.latch().open(), Gate(), Gate(), Gate()
+    old = say("One", second, " two", third, " stale", Gate())
+    run = await rig.start(owner, look.call("look"), old, say("New", new))
+    await rig.stored(run, lambda row: row.text == "One")
+    second.open()
+    await rig.stored(run, lambda row: row.text == "One two")
+
+    async with watch(owner, run) as events:
+        third.open()
+        await hear(events, "One two stale")  # Its save is now due within the second.
+        with paused(await holder(rig, look)):
+            await rig.stored(run, lambda row: row.text == "New")
+    await until(lambda: rig.logged("run let go", run))
+
+    row, _ = await rig.everything_of(run)
+    assert row["text"] == "New"
+    new.open()
+    assert ending(await owner.follow(run.id)) == ("COMPLETED", "New")
+
+
 async def test_a_worker_paused_inside_a_transaction_loses_its_locks_and_its_write(
     rig, owner, database
 ):

@@ -7,17 +7,23 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.runs.model import ACTIVE, Run
-from rejoinder.storage.database import Transaction
+from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.tables import messages, run_marks, run_steps, runs
 from rejoinder.text import JsonObject
 
 FENCE = sa.and_(
-    runs.c.id == sa.bindparam("run_id"), runs.c.attempt == sa.bindparam("held_attempt"), ACTIVE
+    runs.c.id == sa.bindparam("held_id"), runs.c.attempt == sa.bindparam("held_attempt"), ACTIVE
 )
 """Every write by a worker has this condition."""
 
 _SAVE_RUN = sa.update(runs).where(FENCE)
 _SAVE_REPLY = sa.update(messages).where(messages.c.id == sa.bindparam("reply_id"))
+
+# With the run's counters in the condition, a save that arrives late cannot undo a checkpoint.
+_COUNTERS = ("resets", "step_count")
+_UNMOVED = [runs.c[name] == sa.bindparam(name) for name in _COUNTERS]
+_HELD_REPLY = sa.select(runs.c.reply_id).where(FENCE, *_UNMOVED).with_for_update(read=True)
+_SAVE_TEXT = sa.update(messages).where(messages.c.id == _HELD_REPLY.scalar_subquery())
 
 
 class LeaseLost(Exception):
@@ -35,7 +41,7 @@ class Checkpoint:
 
 def held(run: Run) -> JsonObject:
     """The values for `FENCE`."""
-    return {"run_id": run.id, "held_attempt": run.attempt}
+    return {"held_id": run.id, "held_attempt": run.attempt}
 
 
 async def store_checkpoint(tx: Transaction, run: Run, checkpoint: Checkpoint) -> None:
@@ -43,6 +49,12 @@ async def store_checkpoint(tx: Transaction, run: Run, checkpoint: Checkpoint) ->
     if not await tx.execute(_SAVE_RUN, held(run) | checkpoint.progress):
         raise LeaseLost
     await store_additions(tx, run, checkpoint)
+
+
+async def store_text(db: Database, run: Run, checkpoint: Checkpoint) -> bool:
+    """One round trip for four, while only the text grows. False if it takes a whole checkpoint."""
+    counters = {name: checkpoint.progress[name] for name in _COUNTERS}
+    return bool(await db.write_alone(_SAVE_TEXT, held(run) | counters | {"text": checkpoint.text}))
 
 
 async def store_additions(tx: Transaction, run: Run, checkpoint: Checkpoint, **reply: Any) -> None:

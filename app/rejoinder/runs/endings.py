@@ -85,7 +85,7 @@ class Endings:
         # Followers may be ahead of that text; a new attempt number sends them back to it.
         attempt = sa.case((runs.c.attempt > 0, runs.c.attempt + 1), else_=0)
         closing = _CLOSE.where(guard.params(held(run))).values(attempt=attempt, resets=0)
-        stored = await self._close(tx, closing, {"run_id": run.id}, ending)
+        stored = await self._close(tx, closing, {"held_id": run.id}, ending)
         if stored:
             await tx.execute(sa.update(messages).filter_by(id=run.reply_id), _reply_after(stored))
             tx.after_commit(lambda: self._bus.publish(topics.run(run.id)))
@@ -128,7 +128,7 @@ def _unless_cancelled(name: str, cancelled: str | None) -> sa.Case[str]:
 
 _CLOSE = (
     sa.update(runs)
-    .where(runs.c.id == sa.bindparam("run_id"), ACTIVE)
+    .where(runs.c.id == sa.bindparam("held_id"), ACTIVE)
     .values(
         status=_unless_cancelled("status", CANCELLATION.status),
         error=_unless_cancelled("error", CANCELLATION.error),

@@ -7,19 +7,23 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
+import structlog
+
 from rejoinder.agents import events, state
 from rejoinder.agents.journal import CallFinished, CallStarted, Compacted, Entry, ModelCalled
 from rejoinder.agents.usage import Usage
 from rejoinder.background import patiently
 from rejoinder.events.model import ToolFinished, ToolStarted
 from rejoinder.events.pieces import Mark
-from rejoinder.runs.checkpoint import Checkpoint, LeaseLost, store_checkpoint
+from rejoinder.runs.checkpoint import Checkpoint, LeaseLost, store_checkpoint, store_text
 from rejoinder.runs.claim import Claim
 from rejoinder.runs.history import Coverage, children_entries
 from rejoinder.runs.leases import Lease
 from rejoinder.runs.model import ENTRY, MARK, USAGE
 from rejoinder.storage.database import Database
 from rejoinder.text import JsonObject, clean_json
+
+log = structlog.get_logger()
 
 _SAVE_SECONDS = 1.0
 
@@ -41,6 +45,7 @@ class Recorder:
         self._first_state = claim.state
         self._changes: list[state.Change] = []
         self._noted: list[_Step] = []
+        self._stored_progress: JsonObject = {}
         self._in_order = asyncio.Lock()
         self._writes: set[asyncio.Task[None]] = set()
         self._save_timer: asyncio.TimerHandle | None = None
@@ -127,7 +132,7 @@ class Recorder:
     def _save_text(self) -> None:
         self._save_timer = None
         if len(self._writes) < 2:  # During an outage, one waiting its turn is enough.
-            self._start(self._store([], []))
+            self._start(self._store([], [])).add_done_callback(_report)
 
     async def _store(self, noted: list[_Step], written: list[_Step]) -> None:
         async with self._in_order:
@@ -152,8 +157,12 @@ class Recorder:
                 self._live.publish(marks)
 
     async def _commit(self, checkpoint: Checkpoint) -> None:
+        only_text = checkpoint.progress.items() <= self._stored_progress.items()
+        if only_text and await store_text(self._db, self._run, checkpoint):
+            return
         async with self._db.write() as tx:
             await store_checkpoint(tx, self._run, checkpoint)
+        self._stored_progress = checkpoint.progress
 
     def _checkpoint(self, steps: Sequence[_Step], marks: Sequence[Mark]) -> Checkpoint:
         progress = {
@@ -183,6 +192,12 @@ class Recorder:
 
     def _usage_with(self, steps: Sequence[_Step]) -> Usage:
         return sum((getattr(step.entry, "usage", Usage()) for step in steps), self._usage)
+
+
+def _report(save: asyncio.Task[None]) -> None:
+    """Nobody waits for a save of the text alone."""
+    if not save.cancelled() and not isinstance(save.exception(), LeaseLost | None):
+        log.error("saving the reply failed", exc_info=save.exception())
 
 
 def _public(entry: Entry) -> ToolStarted | ToolFinished | None:

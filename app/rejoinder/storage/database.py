@@ -85,6 +85,12 @@ class Database:
         for effect in transaction.effects:
             effect()
 
+    async def write_alone(self, statement: sa.Executable, values: Values) -> int:
+        """Returns the rows changed. It may yet take effect after it has raised, or been cancelled."""
+        with self._reporting_outages():
+            async with self.engines.lone_writer.begin() as connection:
+                return (await connection.execute(statement, values)).rowcount
+
     async def ping(self) -> None:
         async with self.read() as session:
             await session.scalar(sa.select(1))

@@ -35,6 +35,8 @@ class Engines:
     writer: AsyncEngine
     reader: AsyncEngine
     """Autocommit: a read costs one round trip."""
+    lone_writer: AsyncEngine
+    """For a write of one statement, which needs no transaction around it."""
     place: str
     """For messages, so with no password."""
     file: Path | None = None
@@ -96,7 +98,7 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         limit = sa.text(f"SET LOCAL {patience}")
         sa.event.listen(writer.sync_engine, "begin", lambda connection: connection.execute(limit))
     place = f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
-    return Engines(writer, reader, place, pooled=pooled)
+    return Engines(writer, reader, reader, place, pooled=pooled)
 
 
 def _sqlite(file: Path) -> Engines:
@@ -120,7 +122,7 @@ def _sqlite(file: Path) -> Engines:
     # One connection, so that writers queue in the pool and not in SQLite's sleeping busy handler.
     writer = engine(1)
     sa.event.listen(writer.sync_engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
-    return Engines(writer, engine(4), f"SQLite at {file}", file)
+    return Engines(writer, engine(4), writer, f"SQLite at {file}", file)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
