@@ -9,6 +9,7 @@ from math import inf
 from rejoinder.events.topics import STALE, Notice
 
 _INBOX_SIZE = 256
+_SLACK_SECONDS = 0.005
 
 
 class Inbox:
@@ -51,8 +52,8 @@ class Inbox:
             self._timer.cancel()
 
     def _set_timer(self) -> None:
-        """A timer that rings too early is left to, since a new one for each notice is costly."""
-        if self._deadline < self._rings_at:
+        """One that rings early, or a little late, is left to: a new one per notice is costly."""
+        if self._deadline + _SLACK_SECONDS < self._rings_at:
             self.close()
             self._rings_at = self._deadline
             self._timer = self._loop.call_at(self._deadline, self._ring)

@@ -59,7 +59,7 @@ def merge(position: Position, piece: Piece) -> list[Seen] | None:
         until = mark.offset if mark else end
         if until > position.offset:
             text = piece.text[position.offset - start.offset : until - start.offset]
-            position = position._replace(offset=until)
+            position = Position(*start.epoch, position.marks, until)
             seen.append(Seen(TextDelta(text), position))
         if mark:
             position = position._replace(marks=position.marks + 1)

@@ -12,6 +12,8 @@ from rejoinder.runs.claim import Claim
 
 _MERGE_SECONDS = 0.042
 """The longest that a delta waits for others."""
+_SPARE_SECONDS = 0.006
+"""One that comes this near the end of the wait ends it, which spares the process a waking."""
 
 
 class LiveText:
@@ -25,6 +27,7 @@ class LiveText:
         self._loop = asyncio.get_running_loop()
         self._last_text_at = -inf
         self._timer: asyncio.TimerHandle | None = None
+        self._due_at = inf
         self.text = claim.text
         self.resets = 0
         self.mark_count = claim.mark_count
@@ -55,11 +58,14 @@ class LiveText:
             self._timer = None
 
     def _publish_soon(self) -> None:
+        now = self._loop.time()
         if self._timer:
-            return
-        if self._loop.time() - self._last_text_at >= _MERGE_SECONDS:
+            if now >= self._due_at - _SPARE_SECONDS:
+                self._offer()
+        elif now - self._last_text_at >= _MERGE_SECONDS:
             self._offer()
         else:
+            self._due_at = now + _MERGE_SECONDS
             self._timer = self._loop.call_later(_MERGE_SECONDS, self._offer)
 
     def _offer(self) -> None:

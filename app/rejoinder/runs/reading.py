@@ -30,6 +30,7 @@ _WITH_REPLY = runs.join(messages, messages.c.id == runs.c.reply_id)
 _TEXT = sa.func.coalesce(runs.c.superseded_text, messages.c.text).label("text")
 _THIS_RUN = runs.c.id == sa.bindparam("run_id")
 
+_FOUND = sa.select(*RUN_COLUMNS).join_from(runs, conversations).where(_THIS_RUN)
 _STORED = (
     sa.select(*runs.c["status", "error", "error_code", "attempt", "resets", "mark_count"], _TEXT)
     .select_from(_WITH_REPLY)
@@ -71,14 +72,9 @@ class RunReader:
         self.heartbeat_seconds = heartbeat
 
     async def find(self, who: Principal, run_id: str) -> Reachable | None:
-        level = level_of(who)
         async with self._db.read() as session:
-            row = await session.first(
-                sa.select(*RUN_COLUMNS, level)
-                .join_from(runs, conversations)
-                .where(runs.c.id == as_id(run_id), level.is_not(None))
-            )
-        return Reachable(Run.of(row), Level(row[-1])) if row else None
+            row = await session.first(_FOUND.add_columns(level_of(who)), {"run_id": as_id(run_id)})
+        return Reachable(Run.of(row), Level(row[-1])) if row and row[-1] else None
 
     async def get(self, who: Principal, run_id: str) -> Reachable:
         found = await self.find(who, run_id)

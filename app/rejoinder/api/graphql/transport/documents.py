@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
+from typing import Any
 
 from cachetools import LRUCache
 from graphql import (
@@ -16,6 +17,7 @@ from graphql import (
     validate,
 )
 from strawberry.extensions import SchemaExtension
+from strawberry.extensions.runner import SchemaExtensionsRunner
 
 from rejoinder.api.graphql.transport.size import check_size
 from rejoinder.errors import BadInput, LimitExceeded, RejoinderError
@@ -116,3 +118,13 @@ class CheckedDocuments(SchemaExtension):
         self._errors = errors
         self.execution_context.graphql_document = _NOTHING
         self.execution_context._provided_operation_name = None
+
+
+class DocumentHooks(SchemaExtensionsRunner):
+    """Our one extension has no part in results, and looking for one at every event is costly."""
+
+    def on_stream_result(self, result: object) -> Any:
+        return nullcontext()
+
+    async def get_extensions_results(self, ctx: object) -> dict[str, Any]:
+        return {}

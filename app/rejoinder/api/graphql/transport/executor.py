@@ -1,6 +1,6 @@
 """Executing an operation: within a bound on its response, and with a short cut for deltas."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphql import ExecutionResult, GraphQLError, GraphQLLeafType
 from graphql.execution.collect_fields import collect_fields
@@ -49,28 +49,34 @@ class _Measuring(StrawberryGraphQLCoreExecutionContext):
         return ExecutionResult(None, [GraphQLError(str(refusal), original_error=refusal)])
 
 
+class _Answered(NamedTuple):
+    """Stands in for the executor of an event whose result is known."""
+
+    result: ExecutionResult
+
+    def execute_operation(self, _serially: bool) -> ExecutionResult:
+        return self.result
+
+
 class Executor(_Measuring):
-    """Each event of a subscription runs on a fresh copy."""
+    """Each event of a subscription runs on a fresh copy, unless it is a delta."""
 
     _delta_shape: tuple[str, dict[str, str]] | None = None
     """The response's root key, and the field that each key beneath it stands for."""
 
     def build_per_event_executor(self, payload: Any) -> Any:
+        if isinstance(payload, TextDelta) and (result := self._result_of(payload)) is not None:
+            return _Answered(result)
         self._relevant_sub_fields.clear()  # graphql-core would keep an entry for every event.
-        if isinstance(payload, TextDelta):
-            self._delta_shape = self._delta_shape or self._shape_of_a_delta()
         return super().build_per_event_executor(payload)
 
-    def execute_operation(self, serially: bool | None = None) -> Any:
-        """Nearly all events are deltas, whose fields are strings that need no resolving."""
-        delta = self.root_value
-        if not (isinstance(delta, TextDelta) and self._delta_shape):
-            return super().execute_operation(serially)
-        root, fields = self._delta_shape
+    def _result_of(self, delta: TextDelta) -> ExecutionResult | None:
+        """Nearly all events are deltas, whose fields need no resolving. None if it is too long."""
+        root, fields = self._delta_shape = self._delta_shape or self._shape_of_a_delta()
         values = {"__typename": "TextDelta", "cursor": delta.cursor, "text": delta.text}
         answer = {key: values[name] for key, name in fields.items()}
-        self._chars += len(root) + sum(len(key) + len(value) for key, value in answer.items())
-        return self.build_response({root: answer})
+        chars = len(root) + sum(map(len, (*answer, *answer.values())))
+        return ExecutionResult({root: answer}) if chars <= self._limit else None
 
     def _shape_of_a_delta(self) -> tuple[str, dict[str, str]]:
         schema: Any = self.schema
