@@ -86,7 +86,7 @@ class Database:
             effect()
 
     async def write_alone(self, statement: sa.Executable, values: Values) -> int:
-        """Returns the rows changed. It may yet take effect after it has raised, or been cancelled."""
+        """Returns the rows changed. It may yet take effect after raising, or being cancelled."""
         with self._reporting_outages():
             async with self.engines.lone_writer.begin() as connection:
                 return (await connection.execute(statement, values)).rowcount
