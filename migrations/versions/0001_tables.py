@@ -326,6 +326,7 @@ def upgrade() -> None:
         postgresql_where=sa.text("status = 'RUNNING'"),
         sqlite_where=sa.text("status = 'RUNNING'"),
     )
+    op.create_index(op.f("ix_runs_reply_id"), "runs", ["reply_id"])
     op.create_index(
         "ix_runs_session",
         "runs",
