@@ -6,10 +6,9 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from rejoinder.agents.mcp import McpClients, McpServer
+from rejoinder.agents.mcp import McpClients, McpServer, Unavailable
 from rejoinder.agents.providers.base import Model
 from rejoinder.agents.remote.address import Remote
-from rejoinder.agents.tools import ToolError
 from rejoinder.config.catalog import Catalog
 from rejoinder.config.following import Follower
 from rejoinder.errors import SetupError
@@ -55,8 +54,10 @@ async def diagnose(settings: Settings, catalog: Catalog) -> AsyncIterator[Findin
 async def _finding(subject: str, trial: Awaitable[str]) -> Finding:
     try:
         return Finding(subject, True, await trial)
-    except (SetupError, ToolError) as error:
+    except SetupError as error:
         return Finding(subject, False, str(error))
+    except Unavailable as error:
+        return Finding(subject, False, f"{error} {error.advice}")
 
 
 async def _database(settings: Settings, catalog: Catalog) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from rejoinder.agents.mcp import McpServer
+from rejoinder.agents.mcp import McpServer, Unavailable
 from rejoinder.agents.tools import OutcomeUnknown, ToolContext, ToolError
 from tests.support.client import eventually
 
@@ -95,8 +95,10 @@ async def test_a_cancelled_call_disturbs_no_other(clients, shop):
 
 
 async def test_an_allowed_tool_that_the_server_lacks_is_named(clients, over_http):
-    with pytest.raises(ToolError, match="'shop' has no tool 'refund'"):
+    with pytest.raises(Unavailable, match="'shop' has no tool 'refund'") as failure:
         await clients.tools(replace(over_http, tools=("echo", "refund")))
+
+    assert "orders.find" in failure.value.advice
 
 
 async def test_a_command_gets_its_own_environment_and_ends_with_the_clients(
@@ -178,23 +180,31 @@ async def test_a_forgotten_session_costs_no_call(clients, over_http, http_shop):
 
 
 @pytest.mark.parametrize(
-    "changes",
+    ("changes", "advice"),
     [
-        {"headers": {"Authorization": "Bearer wrong"}},
-        {"url": "no-scheme"},
-        {"url": None, "command": ("/no/such/program", "--token=secret")},
-        {"url": None, "command": (sys.executable, "-c", "print('not MCP')")},
-        {
-            "url": None,
-            "command": (sys.executable, "-c", "import sys; sys.stdin.read()"),
-            "connect_timeout_seconds": 0.3,
-        },
+        ({"headers": {"Authorization": "Bearer wrong"}}, "Check api_key_env"),
+        ({"url": "no-scheme"}, "cannot be reached"),
+        ({"url": None, "command": ("/no/such/program", "--token=secret")}, "No such file"),
+        ({"url": None, "command": (sys.executable, "-c", "print('not MCP')")}, "program ended"),
+        (
+            {
+                "url": None,
+                "command": (sys.executable, "-c", "import sys; sys.stdin.read()"),
+                "connect_timeout_seconds": 0.3,
+            },
+            "within 0.3 s",
+        ),
     ],
     ids=["wrong token", "wrong url", "no program", "exits", "silent"],
 )
-async def test_a_server_that_cannot_list_is_named_and_no_more(clients, over_http, changes):
-    with pytest.raises(ToolError, match=r"^The MCP server 'shop' is not available\.$"):
+async def test_only_the_operator_is_told_why_a_server_cannot_list(
+    clients, over_http, changes, advice
+):
+    with pytest.raises(Unavailable, match=r"^The MCP server 'shop' is not available\.$") as failure:
         await clients.tools(replace(over_http, **changes))
+
+    assert advice in failure.value.advice
+    assert "secret" not in failure.value.advice
 
 
 async def test_closing_does_not_wait_for_a_server_that_is_starting(clients):

@@ -6,7 +6,7 @@ import importlib
 import math
 import re
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,6 +20,7 @@ from rejoinder.agents.tools import Approver, OutcomeUnknown, Tool, ToolContext, 
 from rejoinder.text import JsonObject, clean, clean_json
 
 if TYPE_CHECKING:
+    import httpx2
     import mcp
 
 log = structlog.get_logger()
@@ -29,6 +30,14 @@ LISTING_SECONDS = 30
 
 _MAX_PAGES = 1000
 _MAX_EVENT_BYTES = 16 * 2**20
+
+
+class Unavailable(ToolError):
+    """A server's tools cannot be had. The message is for the model, `advice` for the operator."""
+
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,14 +89,17 @@ class McpClients:
         self._closed = False
 
     async def tools(self, server: McpServer) -> Sequence[Tool]:
-        """The allowed tools, which stay good across reconnects. Raises `ToolError`."""
+        """The allowed tools, which stay good across reconnects. Raises `Unavailable`."""
         connection = await self._connect(server)
         if time.monotonic() - connection.listed_at > LISTING_SECONDS:
             connection.listed_at = time.monotonic()
             connection.recheck.set()  # For the runs after this one, which is not made to wait.
         if missing := [name for name in server.tools if name not in connection.listed]:
             connection.recheck.set()
-            raise ToolError(f"The MCP server {server.name!r} has no tool {missing[0]!r}.")
+            raise Unavailable(
+                f"The MCP server {server.name!r} has no tool {missing[0]!r}.",
+                f"It has: {', '.join(connection.offered) or 'none'}.",
+            )
         return [self._tool(server, connection.listed[name]) for name in server.tools]
 
     async def aclose(self) -> None:
@@ -104,7 +116,8 @@ class McpClients:
             self._open.add(connection)
             connection.task.add_done_callback(lambda _: self._open.discard(connection))
         if connection is None or not await connection.established():
-            raise ToolError(f"The MCP server {server.name!r} is not available.")
+            advice = connection.advice if connection else ""
+            raise Unavailable(f"The MCP server {server.name!r} is not available.", advice)
         return connection
 
     def _tool(self, server: McpServer, listed: "mcp.Tool") -> Tool:
@@ -145,13 +158,18 @@ class _Connection:
 
     def __init__(self, server: McpServer) -> None:
         self.listed: dict[str, mcp.Tool] = {}
+        self.offered: list[str] = []
+        """The names of all its tools, allowed or not."""
         self.listed_at = time.monotonic()
         self.lost = False
+        self.advice = ""
+        """Why it could not be established."""
         self.recheck = asyncio.Event()
         """Asks for a new listing, which also shows whether the server still works."""
         self.scope = anyio.CancelScope()
         self._server = server
         self._client: mcp.Client
+        self._http_status: int | None = None
         self._settled = asyncio.Event()
         self._calls: set[asyncio.Event] = set()
         # An empty context, so that the first run's log fields do not stick to the connection.
@@ -179,7 +197,9 @@ class _Connection:
     async def _live(self) -> None:
         try:
             sdk = await asyncio.to_thread(importlib.import_module, "mcp")
-            transport = _http(self._server) if self._server.url else self._stdio()
+            transport = (
+                _http(self._server, self._note_status) if self._server.url else self._stdio()
+            )
             # A timeout as a cancel scope, which the SDK's cleanup can shield itself from.
             self.scope.deadline = anyio.current_time() + self._server.connect_timeout_seconds
             with self.scope:
@@ -192,10 +212,21 @@ class _Connection:
             if not self._settled.is_set():
                 raise TimeoutError
         except Exception as error:
-            log.warning("mcp server not available", server=self._server.name, error=_kind(error))
+            self.advice = _advice(self._server, error, self._http_status)
+            log.warning(
+                "mcp server not available",
+                server=self._server.name,
+                error=_kind(error),
+                advice=self.advice,
+            )
         finally:
             self.lost = True
             self._settled.set()
+
+    async def _note_status(self, response: "httpx2.Response") -> None:
+        """The SDK's errors do not carry it."""
+        if response.request.method == "POST":
+            self._http_status = response.status_code
 
     async def _serve(self) -> None:
         """Wait until the server is lost, and then until the calls under way have ended."""
@@ -212,13 +243,14 @@ class _Connection:
             await ended.wait()
 
     async def _list(self) -> None:
-        listed, cursor = {}, None
+        offered, cursor = {}, None
         for _ in range(_MAX_PAGES):
             page = await self._client.list_tools(cursor=cursor)
-            listed.update({one.name: one for one in page.tools if one.name in self._server.tools})
+            offered.update({one.name: one for one in page.tools})
             if not (cursor := page.next_cursor):
                 break
-        self.listed = listed
+        self.offered = [clean(name) for name in offered]
+        self.listed = {name: offered[name] for name in self._server.tools if name in offered}
 
     @asynccontextmanager
     async def _stdio(self) -> AsyncIterator[Any]:
@@ -245,13 +277,16 @@ class _Connection:
 
 
 @asynccontextmanager
-async def _http(server: McpServer) -> AsyncIterator[Any]:
+async def _http(
+    server: McpServer, on_response: Callable[["httpx2.Response"], Awaitable[None]]
+) -> AsyncIterator[Any]:
     import httpx2
     from mcp.client.streamable_http import streamable_http_client
 
     client = await asyncio.to_thread(  # It reads the certificate store.
         httpx2.AsyncClient,
         headers=server.headers,
+        event_hooks={"response": [on_response]},
         # Each request has a timeout of its own, and a session's event stream may be silent.
         timeout=httpx2.Timeout(server.connect_timeout_seconds, read=None),
         limits=httpx2.Limits(max_connections=None, max_keepalive_connections=20),
@@ -289,6 +324,21 @@ def _text(block: "mcp.types.ContentBlock") -> str:
 def _model_name(name: str) -> str:
     """MCP allows dots and longer names than the model providers do."""
     return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:64]
+
+
+def _advice(server: McpServer, error: Exception, http_status: int | None) -> str:
+    """In our own words, since the error's and the server's may hold a secret."""
+    if isinstance(error, TimeoutError):
+        return f"It did not list its tools within {server.connect_timeout_seconds:g} s."
+    if server.command and isinstance(error, OSError):
+        return f"Its program cannot be started: {error.strerror}."
+    if server.command:
+        return "Its program ended, or does not speak MCP over stdio."
+    if http_status is None:
+        return "Its url cannot be reached, or its certificate is not trusted."
+    if http_status in (401, 403):
+        return f"It answered HTTP {http_status}. Check api_key_env."
+    return f"It answered HTTP {http_status}. Check the url, which often ends in /mcp."
 
 
 def _kind(error: BaseException) -> str:
