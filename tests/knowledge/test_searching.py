@@ -51,6 +51,26 @@ def test_markdown_is_cut_at_its_real_headings(shelve):
     assert search("hidden") == []
 
 
+@pytest.mark.parametrize("opening", ["\n---\n", "---\n\n", "---\n# a comment\n"])
+def test_front_matter_is_left_out_however_it_opens(shelve, opening):
+    search = shelve({"a.md": f"{opening}title: Birds\nowner: hidden\n---\nA bird."})
+
+    assert [(each.title, each.text) for each in search("bird hidden")] == [("Birds", "A bird.")]
+
+
+def test_a_repeated_heading_and_one_that_names_its_anchor_link_to_their_own_place(shelve):
+    page = "## Food\nbird 1\n## Food\nbird 2\n## Food {#seeds}\nbird 3"
+
+    found = shelve({"a.md": page}, "https://a.example")("bird")
+
+    assert {each.title for each in found} == {"Food"}
+    assert {each.text: each.url.partition("#")[2] for each in found} == {
+        "bird 1": "food",
+        "bird 2": "food-1",
+        "bird 3": "seeds",
+    }
+
+
 def test_html_gives_only_what_a_reader_sees(shelve):
     search = shelve({"a.html": HTML}, "https://a.example")
 

@@ -1,6 +1,7 @@
 """Markdown's sections. Their text stays Markdown, which models read well."""
 
 import re
+from collections import Counter
 
 from markdown_it import MarkdownIt
 
@@ -9,8 +10,14 @@ from rejoinder.knowledge.pages import MAX_HEADING_CHARS, Page, Section, one_line
 _BLOCKS = MarkdownIt().enable("table").disable("inline")
 _INLINE = MarkdownIt()
 
-_FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?\n)\1 *(?:\n|$)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+) *\n"
+    r"(?=(?: *(?:#[^\n]*)?\n)*+[\w-]+ *[:=])"  # A key, after any comments and blank lines.
+    r"(.*?\n)\1 *(?:\n|$)",
+    re.DOTALL,
+)
 _TITLE = re.compile(r"^title *[:=](.+)", re.MULTILINE)
+_OWN_ANCHOR = re.compile(r" ?\{ ?#([\w-]+) ?\}$")
 _UNSEEN = ("<script", "<style", "<!--")
 
 
@@ -22,23 +29,30 @@ def read_markdown(text: str) -> Page:
             page.title = one_line(title[1]).strip("\"'")
 
     lines, tokens = text.split("\n"), _BLOCKS.parse(text)
-    heading, start = "", 0
+    heading, anchor, start = "", None, 0
+    taken: Counter[str] = Counter()
     for number, token in enumerate(tokens):
         first, after = token.map or (0, 0)
         if token.type == "html_block" and token.content.lstrip().lower().startswith(_UNSEEN):
             lines[first:after] = [""] * (after - first)
         elif token.type == "heading_open" and token.level == 0:
-            page.sections.append(_section(heading, lines[start:first]))
-            heading, start = _plain(tokens[number + 1].content), after
+            page.sections.append(Section("\n".join(lines[start:first]), heading, anchor))
+            heading, anchor = _anchored(_plain(tokens[number + 1].content), taken)
+            start = after
             if token.tag == "h1":
                 page.title = page.title or heading
-    page.sections.append(_section(heading, lines[start:]))
+    page.sections.append(Section("\n".join(lines[start:]), heading, anchor))
     return page
 
 
-def _section(heading: str, lines: list[str]) -> Section:
-    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")  # As GitHub makes them.
-    return Section("\n".join(lines), heading, anchor or None)
+def _anchored(heading: str, taken: Counter[str]) -> tuple[str, str | None]:
+    """A heading, and the anchor that its `{#id}` names or else the one GitHub would make."""
+    if own := _OWN_ANCHOR.search(heading):
+        return heading[: own.start()], own[1]
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    earlier = taken[anchor]
+    taken[anchor] += 1
+    return heading, f"{anchor}-{earlier}" if earlier else anchor or None
 
 
 def _plain(heading: str) -> str:
