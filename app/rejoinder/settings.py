@@ -162,7 +162,9 @@ def _dot_env() -> dict[str, str | None]:
     except OSError as error:
         raise SetupError(f".env cannot be read: {error.strerror}") from None
     for entry in parse_stream(io.StringIO(saved, newline=None)):
-        if entry.error:  # Not quoted, because it may hold a secret.
+        # A name alone is Compose's way to pass a variable on. Other words alone are a pasted key.
+        is_stray = entry.key and entry.value is None and not entry.key.isidentifier()
+        if entry.error or is_stray:  # Not quoted, because it may hold a secret.
             text, line = entry.original
             line += text.removesuffix(text.lstrip()).count("\n")
             raise SetupError(f".env: line {line} is not NAME=value, or leaves a quote open")

@@ -32,6 +32,7 @@ def load(tmp_path, monkeypatch):
 
 MISTAKES = [
     ("[models.main", "is not valid TOML", "at end of document"),
+    ("[models.main]\nname = \u201chunter2\u201d", "is not valid TOML", "straight quotes"),
     ("[model.main]", "model", "did you mean 'models'?"),
     ('[models]\nname = "m"', "models.name", "such as [models.main]"),
     ('[[agents]]\nname = "m"', "agents", "such as [agents.main]"),

@@ -78,6 +78,7 @@ def test_the_environment_wins_and_an_empty_value_is_the_default(dot_env, monkeyp
         ("REJOINDER_REDIS_URL=localhost:6379", "must start with redis://"),
         ("A=1\n\nREJOINDER_SECRET_KEY: hunter2", ".env: line 3 is not NAME=value"),
         ('REJOINDER_SECRET_KEY="hunter2', ".env: line 1"),
+        ("PASSED_ON\nOPENAI_API_KEY=\nsk-hunter2", ".env: line 3 is not NAME=value"),
     ],
 )
 def test_a_mistake_is_named_without_its_secret(dot_env, text, cause):

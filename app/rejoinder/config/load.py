@@ -37,7 +37,10 @@ def _read(file: Path) -> ConfigFile:
     except OSError as error:
         raise Mistake("", f"cannot be read: {error.strerror}") from None
     except tomllib.TOMLDecodeError as error:
-        raise Mistake("", f"is not valid TOML: {error}") from None
+        # All that the parser says of bare words, and of what a word processor types.
+        is_vague = str(error).startswith("Invalid value")
+        fix = '; put text in "straight quotes", and use plain spaces' if is_vague else ""
+        raise Mistake("", f"is not valid TOML: {error}{fix}") from None
 
 
 def _demo_widget() -> WidgetTable:
