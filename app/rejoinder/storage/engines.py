@@ -76,7 +76,8 @@ def _postgresql(url: str, settings: Settings) -> Engines:
             statement_cache_size=0 if pooled else 100,
         )
         if not pooled:
-            await connection.execute(f"SET {patience}")
+            # The planner overrates a long history's query, and would compile it at every turn.
+            await connection.execute(f"SET {patience}; SET jit = off")
         return connection
 
     def adapt() -> Any:

@@ -46,6 +46,7 @@ runs = sa.Table(
     sa.CheckConstraint("(ended_at IS NULL) = (status IN ('QUEUED', 'RUNNING'))", name="one_ending"),
     sa.UniqueConstraint("conversation_id", "position"),
     sa.Index(None, "message_id"),
+    sa.Index(None, "reply_id"),
     sa.Index(None, "created_at", "id"),
     partial_index(
         "ix_runs_one_running", "conversation_id", where="status = 'RUNNING'", unique=True
