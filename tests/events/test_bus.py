@@ -108,7 +108,7 @@ async def test_a_node_that_redis_cuts_off_for_a_full_buffer_is_told_and_hears_ag
     ("line", "cause"),
     [
         ('rename-command XAUTOCLAIM ""', r"Redis 6\.2 or later"),
-        ("user default on nopass ~* +@all resetchannels", r"channels &rejoinder:\*"),
+        ("user default on nopass ~* +@all resetchannels &rejoinder*", r"every channel: &\*"),
     ],
 )
 async def test_a_redis_that_would_fail_in_silence_is_refused_at_the_start(redis_class, line, cause):

@@ -188,9 +188,10 @@ class RedisBus(Bus):
 async def _try_out(connection: AbstractConnection) -> None:
     """A Redis with either of these faults answers a ping, and would then fail in silence."""
     try:
-        await _exchange(connection, [("PUBLISH", "rejoinder:hello", "")])
+        # Outside our prefix: the queue subscribes to patterns, which only `&*` allows.
+        await _exchange(connection, [("PUBLISH", "hello:rejoinder", "")])
     except NoPermissionError:
-        raise RedisError("its user must be allowed to publish, on channels &rejoinder:*") from None
+        raise RedisError("its user must be allowed every channel: &*") from None
     try:
         await _exchange(connection, [("XAUTOCLAIM",)])  # The newest command that the queue needs.
     except ResponseError as error:
