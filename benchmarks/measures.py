@@ -119,6 +119,7 @@ async def subscribers(server: Rejoinder) -> Figures:
             await client.subscribe(_STATUS_UPDATES, id=f"session-{number}")
             if number % _BATCH == 0:  # Nothing acknowledges them, but a turn queues behind them.
                 await apply(server, ONE_TURN)
+        await asyncio.sleep(_HEARTBEAT_SECONDS)  # Subscribing has a long tail, which is not idling.
         busy = cpu_seconds(server.pid)
         await asyncio.sleep(_HEARTBEAT_SECONDS)
         busy = cpu_seconds(server.pid) - busy
