@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import aclosing
@@ -177,6 +178,8 @@ def main() -> None:
 
 def _node(config: Path | None, needs_redis: str | None) -> "Node":
     gc.disable()  # Until `serving` has loaded everything: it takes a fifth off the start.
+    # Docket's result store, which we leave empty, would spend 0.1 s compiling checks of its types.
+    os.environ.setdefault("PY_KEY_VALUE_DISABLE_BEARTYPE", "true")
     settings = load_settings()
     if needs_redis and not settings.redis_url:
         raise SetupError(f"{needs_redis} needs REJOINDER_REDIS_URL, by which runs reach workers")
