@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.access import invitations as links
-from rejoinder.access.audit import record
+from rejoinder.access.audit import reading, record
 from rejoinder.access.invitations import Invitation
 from rejoinder.access.keys import IS_A_KEY, Kind, digest, kind_of
 from rejoinder.access.passwords import Passwords
@@ -57,13 +57,14 @@ class Accounts:
         async with self._db.read() as session:
             return await load_user(session, who.user_id)
 
-    async def search(self, text: str | None, window: Window) -> Page[User]:
+    async def search(self, who: Principal, text: str | None, window: Window) -> Page[User]:
         wanted = sa.select(*USER_COLUMNS).where(IS_A_PERSON)
         if text:
             places = (EMAIL, users.c.name, users.c.external_id)
             wanted = wanted.where(sa.or_(*(at.icontains(text, autoescape=True) for at in places)))
         async with self._db.read() as session:
             rows = await session.all(newest_first(wanted, users.c.created_at, window))
+        await reading(self._db, who, "users")
         return page_of(rows, window.size, lambda row: User(*row))
 
     async def update(
@@ -126,12 +127,13 @@ class Accounts:
             await record(tx, who, "invitation.create", invitation.id)
             return invitation, code
 
-    async def invitations(self, window: Window) -> Page[Invitation]:
+    async def invitations(self, who: Principal, window: Window) -> Page[Invitation]:
         wanted = sa.select(*columns(invitations, Invitation)).where(
             links.UNEXPIRED, ~invitations.c.for_first_admin
         )
         async with self._db.read() as session:
             rows = await session.all(newest_first(wanted, invitations.c.created_at, window))
+        await reading(self._db, who, "invitations")
         return page_of(rows, window.size, lambda row: Invitation(*row))
 
     async def revoke_invitation(self, who: Principal, invitation_id: str) -> None:

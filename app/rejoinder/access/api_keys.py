@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from rejoinder.access.audit import record
+from rejoinder.access.audit import reading, record
 from rejoinder.access.keys import IS_A_KEY, LIVE, Kind, Terms, check_holder, issue, kind_of
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.roles import Role
@@ -47,6 +47,8 @@ class ApiKeys:
             wanted = wanted.where(api_keys.c.user_id == _holder_id(who, user_id))
         async with self._db.read() as session:
             rows = await session.all(newest_first(wanted, api_keys.c.created_at, window))
+        if who.may(Scope.ADMIN) and user_id != who.user_id:
+            await reading(self._db, who, "keys")
         return page_of(rows, window.size, _key)
 
     async def create(self, who: Principal, user_id: str | None, terms: Terms) -> tuple[Key, str]:

@@ -33,34 +33,35 @@ async def record(tx: Transaction, who: Principal, action: str, subject: str | No
     await tx.insert(audit_log, {"id": new_id(), "created_at": datetime.now(UTC), **entry})
 
 
-class Audit:
+async def reading(
+    db: Database, who: Principal, noun: str, subject: str | None = None, verb: str = "read"
+) -> None:
+    """For whatever hands staff what is not their own. A live view's repeats are folded."""
+    now, action = datetime.now(UTC), f"{noun}.{verb}"
+    entry = {"actor_id": who.user_id, "action": action, "subject": subject}
+    same = sa.select(audit_log.c.id).filter_by(**entry).limit(1)
+    async with db.read() as session:
+        if await session.first(same.where(audit_log.c.created_at > now - _FOLDED_WITHIN)):
+            return
+    # Two reads at once, on any nodes, make the same id.
+    period = now.timestamp() // _FOLDED_WITHIN.total_seconds()
+    entry_id = str(uuid5(UUID(who.user_id), f"{action} {subject} {period}"))
+    async with db.write() as tx:
+        await tx.insert(audit_log, {"id": entry_id, "created_at": now, **entry}, or_ignore=True)
+
+
+def is_staff_in(who: Principal, widget_id: str | None) -> bool:
+    """Visitors cannot share, so anyone else who reaches their conversation does so as staff."""
+    return widget_id is not None and not who.guest
+
+
+class AuditLog:
     def __init__(self, db: Database, signer: Signer) -> None:
         self._db = db
         self._signer = signer
 
-    async def reading(
-        self, who: Principal, noun: str, subject: str | None, verb: str = "read"
-    ) -> None:
-        """Call before showing staff what is not their own. A live view's repeats are folded."""
-        now, action = datetime.now(UTC), f"{noun}.{verb}"
-        entry = {"actor_id": who.user_id, "action": action, "subject": subject}
-        same = sa.select(audit_log.c.id).filter_by(**entry).limit(1)
-        async with self._db.read() as session:
-            if await session.first(same.where(audit_log.c.created_at > now - _FOLDED_WITHIN)):
-                return
-        # Two reads at once, on any nodes, make the same id.
-        period = now.timestamp() // _FOLDED_WITHIN.total_seconds()
-        entry_id = str(uuid5(UUID(who.user_id), f"{action} {subject} {period}"))
-        async with self._db.write() as tx:
-            await tx.insert(audit_log, {"id": entry_id, "created_at": now, **entry}, or_ignore=True)
-
-    async def erasing_visitor(self, who: Principal, visitor_id: str) -> None:
-        """Under a keyed digest, since a known visitor's id follows from the host site's."""
-        async with self._db.write() as tx:
-            await record(tx, who, "visitor.erase", self._signer.fingerprint(visitor_id))
-
     async def page(
-        self, actor_id: str | None, subject: str | None, window: Window
+        self, who: Principal, actor_id: str | None, subject: str | None, window: Window
     ) -> Page[AuditEntry]:
         wanted = sa.select(*audit_log.c["id", "created_at", "actor_id", "action", "subject"], EMAIL)
         wanted = wanted.outerjoin_from(audit_log, users, users.c.id == audit_log.c.actor_id)
@@ -71,4 +72,5 @@ class Audit:
             wanted = wanted.where(audit_log.c.subject.in_(names))
         async with self._db.read() as session:
             rows = await session.all(newest_first(wanted, audit_log.c.created_at, window))
+        await reading(self._db, who, "audit_log")
         return page_of(rows, window.size, lambda row: AuditEntry(*row))

@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import UTC, datetime
+from typing import Protocol
 
 from rejoinder.errors import BadInput
 from rejoinder.ids import as_id
@@ -27,6 +28,17 @@ def number_in(name: str, cursor: str | None) -> int | None:
     if not (cursor.isascii() and cursor.isdecimal() and len(cursor) < 10):
         raise not_a_cursor(name)
     return int(cursor)
+
+
+class _Created(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def created_at(self) -> datetime: ...
+
+
+def by_creation(record: _Created) -> str:
+    return dated_cursor(record.created_at, record.id)
 
 
 def dated_cursor(instant: datetime, row_id: str) -> str:

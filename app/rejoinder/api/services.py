@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from rejoinder.access.accounts import Accounts
 from rejoinder.access.api_keys import ApiKeys
-from rejoinder.access.audit import Audit
+from rejoinder.access.audit import AuditLog
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
-from rejoinder.access.rates import Rates
 from rejoinder.access.sign_in import SignIn
 from rejoinder.access.tokens import Signer
 from rejoinder.access.watch import AccessWatch
@@ -53,9 +52,8 @@ class Services:
     sign_in: SignIn
     accounts: Accounts
     api_keys: ApiKeys
-    rates: Rates
     watch: AccessWatch
-    audit: Audit
+    audit_log: AuditLog
 
     # Conversations
     conversations: ConversationReader

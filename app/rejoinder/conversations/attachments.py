@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.grants import level_of
 from rejoinder.access.principal import Principal
+from rejoinder.access.rates import Rates
 from rejoinder.conversations.checks import label
 from rejoinder.conversations.model import Attachment
 from rejoinder.errors import BadInput, NotFound
@@ -36,16 +38,19 @@ class File:
     name: str
     media_type: str
     content: bytes
-    widget_id: str | None = None
-    """Set if it is in a visitor's conversation."""
 
 
 class Attachments:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, rates: Rates) -> None:
         self._db = db
+        self._rates = rates
 
-    async def upload(self, who: Principal, name: str, content: bytes) -> Attachment:
-        file = await checked_file(name, content)
+    async def upload(
+        self, who: Principal, name: str, read: Callable[[], Awaitable[bytes]]
+    ) -> Attachment:
+        """The content is read only if its sender's rate allows."""
+        await self._rates.admit(who, "uploads")
+        file = await checked_file(name, await read())
         async with self._db.write() as tx:
             return await store_file(tx, who, file)
 
@@ -63,7 +68,9 @@ class Attachments:
             row = await session.first(readable)
         if row is None:
             raise NotFound(f"Attachment {attachment_id} not found")
-        return File(*row)
+        if audit.is_staff_in(who, row.widget_id):
+            await audit.reading(self._db, who, "attachment", as_id(attachment_id))
+        return File(row.name, row.media_type, row.content)
 
     async def delete_unused(self) -> None:
         async with self._db.write() as tx:

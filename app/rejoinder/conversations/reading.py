@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal
 from rejoinder.access.users import EMAIL
@@ -44,17 +45,22 @@ class ConversationReader:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def find(self, who: Principal, conversation_id: str) -> Conversation | None:
+    async def find(
+        self, who: Principal, conversation_id: str, verb: str = "read"
+    ) -> Conversation | None:
+        """`verb` is what the audit log says that staff did with it."""
         async with self._db.read() as session:
             row = await session.first(
                 sa.select(*_CONVERSATION).where(
                     conversations.c.id == as_id(conversation_id), level_of(who).is_not(None)
                 )
             )
+        if row and audit.is_staff_in(who, row.widget_id):
+            await audit.reading(self._db, who, "conversation", row.id, verb)
         return Conversation(*row) if row else None
 
-    async def get(self, who: Principal, conversation_id: str) -> Conversation:
-        conversation = await self.find(who, conversation_id)
+    async def get(self, who: Principal, conversation_id: str, verb: str = "read") -> Conversation:
+        conversation = await self.find(who, conversation_id, verb)
         if conversation is None:
             raise NotFound(f"Conversation {conversation_id} not found")
         return conversation

@@ -41,6 +41,19 @@ class ConversationWriter:
             draft.change(title=title)
             return await draft.save(self._bus)
 
+    async def organize(
+        self, who: Principal, conversation_id: str, title: str | None, archived: bool | None
+    ) -> Conversation:
+        """Its owner names it, or puts it away. What is None stays."""
+        await self._rates.admit(who, "actions")
+        async with self._db.write() as tx:
+            draft = await Draft.open(tx, who, conversation_id, Level.OWNER)
+            if title is not None:
+                draft.change(title=title)
+            if archived is not None:
+                draft.change(archived=archived)
+            return await draft.save(self._bus)
+
     async def share(
         self, who: Principal, conversation_id: str, email: str, level: Level | None
     ) -> Conversation:

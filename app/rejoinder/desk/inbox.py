@@ -9,6 +9,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.model import Conversation, Handoff
 from rejoinder.conversations.search import list_conversations
@@ -63,6 +64,7 @@ class InboxReader:
         passing = _passing(wanted.filter, who)
         if wanted.widget_id is not None:
             passing &= conversations.c.widget_id == wanted.widget_id
+        await audit.reading(self._db, who, "inbox")
         return await list_conversations(self._db, [passing], wanted.text, after, size)
 
     async def updates(self) -> AsyncGenerator[int, None]:

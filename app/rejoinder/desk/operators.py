@@ -34,22 +34,7 @@ class Operators:
         self._endings = endings
 
     async def take_over(self, who: Principal, conversation_id: str, *, force: bool) -> Conversation:
-        async with self._db.write() as tx:
-            draft = await _open(tx, who, conversation_id)
-            conversation = draft.conversation
-            if conversation.operator_id == who.user_id:
-                return draft.as_opened
-            if not force:
-                await _refuse_if_attended(draft)
-            await self._silence_agent(tx, conversation)
-            await outbox.clear(tx, conversation.id)
-            await audit.record(tx, who, "conversation.take_over", conversation.id)
-            draft.change(
-                handoff=Handoff.TAKEN_OVER,
-                handoff_at=conversation.updated_at,
-                operator_id=who.user_id,
-            )
-            return await draft.save(self._bus)
+        return await self._shown(who, await self._take_over(who, conversation_id, force=force))
 
     async def write(self, who: Principal, conversation_id: str, words: Words) -> Message:
         async def write() -> Message:
@@ -72,6 +57,34 @@ class Operators:
 
     async def hand_back(self, who: Principal, conversation_id: str) -> Conversation:
         """It also dismisses a request that nobody has taken up."""
+        return await self._shown(who, await self._hand_back(who, conversation_id))
+
+    async def _shown(self, who: Principal, conversation: Conversation) -> Conversation:
+        """Its messages can be read through what is returned, even if nothing has changed."""
+        await audit.reading(self._db, who, "conversation", conversation.id)
+        return conversation
+
+    async def _take_over(
+        self, who: Principal, conversation_id: str, *, force: bool
+    ) -> Conversation:
+        async with self._db.write() as tx:
+            draft = await _open(tx, who, conversation_id)
+            conversation = draft.conversation
+            if conversation.operator_id == who.user_id:
+                return draft.as_opened
+            if not force:
+                await _refuse_if_attended(draft)
+            await self._silence_agent(tx, conversation)
+            await outbox.clear(tx, conversation.id)
+            await audit.record(tx, who, "conversation.take_over", conversation.id)
+            draft.change(
+                handoff=Handoff.TAKEN_OVER,
+                handoff_at=conversation.updated_at,
+                operator_id=who.user_id,
+            )
+            return await draft.save(self._bus)
+
+    async def _hand_back(self, who: Principal, conversation_id: str) -> Conversation:
         async with self._db.write() as tx:
             draft = await _open(tx, who, conversation_id)
             if draft.conversation.handoff is None:

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
+from rejoinder.access.rates import Rates
 from rejoinder.agents.tools import Tool, ToolContext, ToolError
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations import checks
@@ -37,18 +38,23 @@ _ASKED = (
 
 
 class PersonRequests:
-    def __init__(self, db: Database, bus: Bus, catalog: Catalog, settings: Settings) -> None:
+    def __init__(
+        self, db: Database, bus: Bus, catalog: Catalog, rates: Rates, settings: Settings
+    ) -> None:
         self._db = db
         self._bus = bus
         self._catalog = catalog
+        self._rates = rates
         self._has_webhook = settings.webhook_url is not None
 
     async def make(self, who: Principal, conversation_id: str, reason: str | None) -> Conversation:
+        await self._rates.admit(who, "messages")
         reason = checks.optional_label("reason", reason)
         async with self._db.write() as tx:
             return await self._ask(await Draft.open(tx, who, conversation_id), reason)
 
     async def cancel(self, who: Principal, conversation_id: str) -> Conversation:
+        await self._rates.admit(who, "actions")
         async with self._db.write() as tx:
             draft = await Draft.open(tx, who, conversation_id)
             if draft.conversation.handoff is None:

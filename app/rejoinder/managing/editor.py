@@ -12,15 +12,17 @@ from rejoinder.access import audit
 from rejoinder.access.principal import Principal
 from rejoinder.agents.providers.base import Model
 from rejoinder.config.build import check_secret
-from rejoinder.config.catalog import Definition, Kind
+from rejoinder.config.catalog import Catalog, Definition, Kind
 from rejoinder.config.following import Follower, read_stored
 from rejoinder.config.mistakes import Mistake, checked
 from rejoinder.config.stored import Key, Stored
 from rejoinder.config.tables import AgentTable, ModelTable, Table, WidgetTable
+from rejoinder.config.toolbox import Toolbox
 from rejoinder.config.values import is_sendable
 from rejoinder.errors import BadInput, Forbidden, LimitExceeded, NotFound
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
+from rejoinder.managing.probe import Verdict, probe
 from rejoinder.sealing import Keyring
 from rejoinder.storage.database import Database, Transaction
 from rejoinder.storage.tables import definitions, definitions_revision
@@ -37,11 +39,23 @@ _USES = {Kind.MODEL: ("model",), Kind.AGENT: ("children", "agent"), Kind.WIDGET:
 class Editor:
     """`values` has the keys of a config file's table. What is wrong in them raises `Mistake`."""
 
-    def __init__(self, db: Database, bus: Bus, follower: Follower, keyring: Keyring) -> None:
+    def __init__(
+        self, db: Database, bus: Bus, catalog: Catalog, follower: Follower, keyring: Keyring
+    ) -> None:
         self._db = db
         self._bus = bus
+        self._catalog = catalog
         self._follower = follower
         self._keyring = keyring
+
+    async def definitions(self, who: Principal, kind: Kind) -> list[Definition]:
+        await audit.reading(self._db, who, "definitions")
+        await self._catalog.catch_up()
+        return [each for each in self._catalog.definitions if each.kind == kind]
+
+    async def toolbox(self, who: Principal) -> Toolbox:
+        await audit.reading(self._db, who, "definitions")
+        return self._catalog.toolbox
 
     async def save_agent(self, who: Principal, agent_id: str, values: JsonObject) -> Definition:
         agent = Stored(Kind.AGENT, agent_id, _body(AgentTable, values))
@@ -100,7 +114,14 @@ class Editor:
             await audit.record(tx, who, f"{kind}.delete", name)
         await self._follower.catch_up()
 
-    async def model(self, model_id: str) -> Model | str:
+    async def test_model(self, who: Principal, model_id: str) -> Verdict:
+        model = await self._model(model_id)
+        await audit.reading(self._db, who, "model", model_id, "test")
+        if isinstance(model, str):
+            return Verdict(False, f"The model is out of service: {model}.")
+        return await probe(model)
+
+    async def _model(self, model_id: str) -> Model | str:
         """Disabled or not; or else why it is out of service."""
         async with self._db.read() as session:
             stored = await read_stored(session)

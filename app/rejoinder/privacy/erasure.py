@@ -7,7 +7,9 @@ that was cut short is finished by asking again.
 import sqlalchemy as sa
 
 from rejoinder.access import audit, invitations
-from rejoinder.access.principal import ANONYMOUS_USER_ID, Principal
+from rejoinder.access.principal import ANONYMOUS_USER_ID, Guest, Principal
+from rejoinder.access.rates import Rates
+from rejoinder.access.tokens import Signer
 from rejoinder.access.users import keep_an_admin, lock_user
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
@@ -32,17 +34,25 @@ _UNUSED = attachments.c.conversation_id.is_(None)
 class Eraser:
     """Its callers have checked who may erase whom. Methods return the conversations deleted."""
 
-    def __init__(self, db: Database, bus: Bus, endings: Endings) -> None:
+    def __init__(
+        self, db: Database, bus: Bus, endings: Endings, rates: Rates, signer: Signer
+    ) -> None:
         self._db = db
         self._bus = bus
         self._endings = endings
+        self._rates = rates
+        self._signer = signer
 
-    async def erase_visitor(self, visitor_id: str) -> int:
-        owner_key = f"{ANONYMOUS_USER_ID}|{visitor_id}"
-        # Uploads first: one that a message takes meanwhile is then in a conversation that is found.
+    async def erase_visitor(self, who: Principal, visitor_id: str) -> int:
+        # Under a keyed digest, since a known visitor's id follows from the host site's.
         async with self._db.write() as tx:
-            await tx.execute(sa.delete(attachments).filter_by(owner_key=owner_key).where(_UNUSED))
-        return await self._delete_owned(owner_key)
+            await audit.record(tx, who, "visitor.erase", self._signer.fingerprint(visitor_id))
+        return await self._erase_visitor(visitor_id)
+
+    async def forget(self, guest: Guest, network_address: str) -> int:
+        """At their own wish. They start afresh, webhooks' spacing too, so they count as new."""
+        await self._rates.admit_visitor(guest.widget_id, network_address)
+        return await self._erase_visitor(guest.visitor_id)
 
     async def erase_user(self, who: Principal, given_id: str) -> int:
         user_id = as_id(given_id)
@@ -65,6 +75,13 @@ class Eraser:
             )
             await tx.execute(sa.delete(users).filter_by(id=user_id))
         return deleted
+
+    async def _erase_visitor(self, visitor_id: str) -> int:
+        owner_key = f"{ANONYMOUS_USER_ID}|{visitor_id}"
+        # Uploads first: one that a message takes meanwhile is then in a conversation that is found.
+        async with self._db.write() as tx:
+            await tx.execute(sa.delete(attachments).filter_by(owner_key=owner_key).where(_UNUSED))
+        return await self._delete_owned(owner_key)
 
     async def _shut_out(self, who: Principal, user_id: str) -> set[str]:
         """Returns the conversations that were shared with them."""

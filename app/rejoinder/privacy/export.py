@@ -10,6 +10,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from rejoinder.access.principal import Principal
+from rejoinder.access.rates import Rates
 from rejoinder.conversations import glances
 from rejoinder.conversations.model import Branch, Conversation, Message, Role
 from rejoinder.conversations.paths import path_in
@@ -38,14 +39,16 @@ class _Contents:
 
 
 class Exporter:
-    """Its callers have checked that the conversation may be read."""
-
-    def __init__(self, db: Database, reader: ConversationReader, settings: Settings) -> None:
+    def __init__(
+        self, db: Database, reader: ConversationReader, rates: Rates, settings: Settings
+    ) -> None:
         self._db = db
         self._reader = reader
+        self._rates = rates
         self._max_chars = settings.max_response_chars
 
-    async def whole(self, who: Principal, conversation: Conversation) -> str:
+    async def whole(self, who: Principal, conversation_id: str) -> str:
+        conversation = await self._open(who, conversation_id)
         contents = await self._read(messages.c.conversation_id == conversation.id)
         branches = await self._reader.branches([conversation.id])  # Second, so none is missing.
         calls = await self._calls([each.run_id for each in contents.messages if each.run_id])
@@ -56,7 +59,8 @@ class Exporter:
 
         return await asyncio.to_thread(write)
 
-    async def path(self, conversation: Conversation, given_branch_id: str | None) -> str:
+    async def path(self, who: Principal, conversation_id: str, given_branch_id: str | None) -> str:
+        conversation = await self._open(who, conversation_id)
         branch_id = None if given_branch_id is None else as_id(given_branch_id)
         if branch_id not in (None, *(b.id for b in await self._reader.branches([conversation.id]))):
             raise NotFound(f"Branch {given_branch_id} not found in this conversation")
@@ -64,6 +68,10 @@ class Exporter:
         return await asyncio.to_thread(
             as_markdown, conversation, contents.messages, contents.operator_names
         )
+
+    async def _open(self, who: Principal, conversation_id: str) -> Conversation:
+        await self._rates.admit(who, "actions")
+        return await self._reader.get(who, conversation_id, "export")
 
     async def _read(self, wanted: sa.ColumnElement[bool]) -> _Contents:
         parts = 1 + sa.func.coalesce(runs.c.mark_count, 0)

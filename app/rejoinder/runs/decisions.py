@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal, TypedDict
@@ -94,7 +95,10 @@ class Decisions:
             rows = await session.all(
                 wanted.order_by(decisions.c.created_at, decisions.c.id).limit(size + 1)
             )
-        return page_of(rows, size, lambda row: _seen_by(who, row))
+        page = page_of(rows, size, lambda row: _seen_by(who, row))
+        if any(each.as_staff for each in page.items):
+            await audit.reading(self._db, who, f"{kind}s")
+        return page
 
     async def count_waiting(self) -> Counter[str]:
         """Everybody's, by kind."""
@@ -111,18 +115,18 @@ class Decisions:
         if not seen.may_answer:
             answerer = "an operator" if decision.approver == "operator" else "its owner"
             raise Forbidden(f"Only {answerer} may answer this {kind}")
-        if decision.answer is not None:
-            return seen
-        try:
-            if answer == "abort":
-                async with self._db.write() as tx:
-                    await touch(tx, self._bus, decision.conversation_id)
-                    await record_answer(tx, who, decision, answer)
-            else:
-                await self.resume(who, decision, Resolution(decision.call_id, answer, text))
-        except AnsweredAlready:
-            pass
-        return await self._get(who, kind, decision_id)
+        if decision.answer is None:
+            with suppress(AnsweredAlready):
+                if answer == "abort":
+                    async with self._db.write() as tx:
+                        await touch(tx, self._bus, decision.conversation_id)
+                        await record_answer(tx, who, decision, answer)
+                else:
+                    await self.resume(who, decision, Resolution(decision.call_id, answer, text))
+            seen = await self._get(who, kind, decision_id)
+        if seen.as_staff and seen.answered_by != who.user_id:  # They are shown another's answer.
+            await audit.reading(self._db, who, kind, decision.id)
+        return seen
 
     async def resume(
         self,

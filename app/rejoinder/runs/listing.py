@@ -8,6 +8,8 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
+from rejoinder.access.principal import Principal
 from rejoinder.errors import Unavailable
 from rejoinder.events.model import RunStatus
 from rejoinder.ids import as_id
@@ -49,7 +51,7 @@ class RunListing:
         self._db = db
 
     async def page(
-        self, wanted: Wanted, after: tuple[datetime, str] | None, size: int
+        self, who: Principal, wanted: Wanted, after: tuple[datetime, str] | None, size: int
     ) -> Page[Run]:
         """Newest first."""
         query = sa.select(*RUN_COLUMNS)
@@ -68,7 +70,10 @@ class RunListing:
         newest = query.order_by(runs.c.created_at.desc(), runs.c.id.desc())
         async with self._db.read() as session:
             rows = await session.all(newest.limit(size + 1))
-        return page_of(rows, size, Run.of)
+        page = page_of(rows, size, Run.of)
+        if any(run.owner_key != who.owner_key for run in page.items):
+            await audit.reading(self._db, who, "runs")
+        return page
 
     async def activity(self) -> Activity:
         async with self._db.read() as session:

@@ -7,6 +7,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from rejoinder.access import audit
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.watch import AccessWatch
@@ -72,27 +73,31 @@ class RunReader:
         self.heartbeat_seconds = heartbeat
 
     async def find(self, who: Principal, run_id: str) -> Reachable | None:
-        async with self._db.read() as session:
-            row = await session.first(_FOUND.add_columns(level_of(who)), {"run_id": as_id(run_id)})
-        return Reachable(Run.of(row), Level(row[-1])) if row and row[-1] else None
+        found = await self._reach(who, run_id)
+        if found and audit.is_staff_in(who, found.run.widget_id):
+            await audit.reading(self._db, who, "run", found.run.id)
+        return found
 
     async def get(self, who: Principal, run_id: str) -> Reachable:
-        found = await self.find(who, run_id)
-        if found is None:
-            raise NotFound(f"Run {run_id} not found")
-        return found
+        return _known(await self.find(who, run_id), run_id)
 
     async def inspect(self, who: Principal, run_id: str) -> Run | None:
         """Admins may look at any run, though not follow it or open its conversation."""
-        if who.may(Scope.ADMIN):
-            return (await self.by_id([as_id(run_id)])).get(as_id(run_id))
-        found = await self.find(who, run_id)
-        return found.run if found else None
+        if not who.may(Scope.ADMIN):
+            found = await self.find(who, run_id)
+            return found.run if found else None
+        run = (await self.by_id([as_id(run_id)])).get(as_id(run_id))
+        if run and run.owner_key != who.owner_key:
+            await audit.reading(self._db, who, "run", run.id)
+        return run
 
     async def to_cancel(self, who: Principal, run_id: str) -> Reachable:
         """An admin reaches any run, and needs no grant to wait for its ending."""
         run = await self.inspect(who, run_id) if who.may(Scope.ADMIN) else None
-        return Reachable(run, Level.OWNER) if run else await self.get(who, run_id)
+        # An operator is refused next and shown nothing, so there is no reading to record.
+        return (
+            Reachable(run, Level.OWNER) if run else _known(await self._reach(who, run_id), run_id)
+        )
 
     async def by_id(self, run_ids: Sequence[str]) -> dict[str, Run]:
         async with self._db.read() as session:
@@ -105,6 +110,10 @@ class RunReader:
                 sa.select(*runs.c["id", "state"]).where(runs.c.id.in_(run_ids))
             )
         return {row.id: row.state or {} for row in rows}
+
+    async def payload(self, who: Principal, run_id: str) -> JsonObject:
+        found = await self.find(who, run_id)
+        return (await self.payloads([found.run.id])).get(found.run.id, {}) if found else {}
 
     async def newest_beside(self, who: Principal, message_id: str) -> str | None:
         """The id of the last run to have ended in this message's conversation."""
@@ -151,6 +160,11 @@ class RunReader:
     async def completion(self, run: Run) -> Completion:
         return await patiently(partial(self._completion, run))
 
+    async def _reach(self, who: Principal, run_id: str) -> Reachable | None:
+        async with self._db.read() as session:
+            row = await session.first(_FOUND.add_columns(level_of(who)), {"run_id": as_id(run_id)})
+        return Reachable(Run.of(row), Level(row[-1])) if row and row[-1] else None
+
     async def _stored(self, run_id: str, after: Position) -> Piece:
         async with self._db.read() as session:
             row = await session.first(_STORED, {"run_id": run_id})
@@ -184,3 +198,9 @@ class RunReader:
                 )
         announced = ArtifactVersion(*version) if version else None
         return Completion(Run.of(row), row.text, row.state or None, announced)
+
+
+def _known(found: Reachable | None, run_id: str) -> Reachable:
+    if found is None:
+        raise NotFound(f"Run {run_id} not found")
+    return found

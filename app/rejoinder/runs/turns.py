@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -10,29 +11,16 @@ from rejoinder.access.principal import Principal
 from rejoinder.access.rates import Rates
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.draft import Draft, Words
-from rejoinder.conversations.model import Message, MessageStatus, Role
+from rejoinder.conversations.model import Message, Role
 from rejoinder.conversations.once import once
 from rejoinder.conversations.reading import ConversationReader, find_message, load_messages
 from rejoinder.errors import BadInput, NotFound
-from rejoinder.ids import as_id
 from rejoinder.runs.accept import Acceptor
+from rejoinder.runs.details import Detail, place_for
 from rejoinder.runs.model import REQUEST, RUN_COLUMNS, Request, Run
-from rejoinder.runs.orders import Accepted, Order, Place, agent_not_found, refuse_if_taken_over
-from rejoinder.runs.questions import OPEN
+from rejoinder.runs.orders import Accepted, Order, Place, refuse_if_taken_over
 from rejoinder.storage.database import Database, Transaction
-from rejoinder.storage.tables import decisions, messages, runs
-
-
-@dataclass(frozen=True, slots=True)
-class Detail:
-    """A stored message to be answered, and where the reply should hang."""
-
-    id: str
-    echoed: bool = False
-    """Named the older way: status messages name it too, and it may be a failed reply."""
-    branch_id: str | None = None
-    parent_id: str | None = None
-    announcer_id: str | None = None
+from rejoinder.storage.tables import messages, runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,23 +130,9 @@ class Turns:
         return await self._acceptor.accept(order, locate)
 
     async def _to_stored(self, order: Order, detail: Detail) -> Accepted:
-        who = order.request.caller
         if detail.announcer_id:
             await self._catalog.current_agent(detail.announcer_id)
-
-        async def locate(tx: Transaction) -> Place:
-            named, level = await find_message(tx, who, detail.id) or (None, None)
-            if named is None:
-                raise NotFound(f"Conversation detail {detail.id} not found")
-            if named.role != Role.USER and not (detail.echoed and _has_failed(named)):
-                raise BadInput(f"Conversation detail {detail.id} is not a person's message")
-            require(level, Level.EDIT)
-            draft = await Draft.open(tx, who, named.conversation_id)
-            if named.role == Role.USER:
-                return await self._under(draft, named, detail, order)
-            return await _in_place_of(draft, named.id, detail)
-
-        return await self._acceptor.accept(order, locate)
+        return await self._acceptor.accept(order, partial(place_for, self._catalog, order, detail))
 
     async def _writable(self, who: Principal, message_id: str) -> Message:
         async with self._db.read() as session:
@@ -204,35 +178,6 @@ class Turns:
             raise BadInput("No agent has answered in this conversation yet; give an agentId")
         return enabled[0]
 
-    async def _under(self, draft: Draft, message: Message, detail: Detail, order: Order) -> Place:
-        branch_id, parent_id = message.branch_id, None
-        if detail.branch_id:
-            branch_id = await draft.known_branch(detail.branch_id)
-            here = sa.select(messages.c.id).filter_by(id=message.id).where(draft.path(branch_id))
-            if not await draft.tx.first(here):
-                raise BadInput(f"The message is not on the path of branch {detail.branch_id}")
-        if detail.parent_id:
-            parent_id = await draft.tx.scalar(
-                sa.select(messages.c.id).filter_by(
-                    id=as_id(detail.parent_id), conversation_id=message.conversation_id
-                )
-            )
-            if parent_id is None:
-                raise NotFound(f"Reply parent {detail.parent_id} not found in this conversation")
-        if detail.announcer_id and not draft.who.guest:
-            if self._catalog.runnable(detail.announcer_id) is None:
-                raise NotFound(agent_not_found(detail.announcer_id))
-            answering = self._catalog.runnable(order.agent_id)
-            parent_id = draft.add_reply(
-                message,
-                branch_id,
-                text=f"Handing this to {answering.agent.name if answering else 'another agent'}.",
-                agent_id=detail.announcer_id,
-                parent_id=parent_id or message.id,
-            ).id
-        detail_id = message.id if detail.echoed else None
-        return Place(draft, message, branch_id, parent_id, detail_id=detail_id)
-
     async def _first_turn(self, who: Principal, message: Message) -> Accepted:
         async with self._db.read() as session:
             row = await session.first(
@@ -246,24 +191,3 @@ class Turns:
             replies = await load_messages(session, [row.reply_id])
         conversation = await self._conversations.get(who, message.conversation_id)
         return Accepted(conversation, message, replies[row.reply_id], Run.of(row))
-
-
-def _has_failed(reply: Message) -> bool:
-    return reply.status == MessageStatus.ERROR
-
-
-async def _in_place_of(draft: Draft, reply_id: str, detail: Detail) -> Place:
-    if detail.branch_id or detail.parent_id or detail.announcer_id:
-        raise BadInput(
-            "A failed reply is answered again where it is; leave out replyBranchId, "
-            "replyParentId and announcedByAgentId"
-        )
-    reply = (await load_messages(draft.tx, [reply_id]))[reply_id]  # Again, now under the lock.
-    if not _has_failed(reply):
-        raise BadInput(f"Conversation detail {detail.id} is being answered again already")
-    if await draft.tx.first(sa.select(decisions.c.id).filter_by(run_id=reply.run_id).where(OPEN)):
-        raise BadInput(
-            f"Conversation detail {detail.id} has a tool call whose outcome is unknown; "
-            "an admin must reconcile it first"
-        )
-    return Place(draft, await draft.message_at(reply.turn), reply.branch_id, failed_reply=reply)

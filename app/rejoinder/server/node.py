@@ -51,7 +51,7 @@ class Node:
         self.rates = Rates(settings)
         self.budgets = Budgets(self.db, catalog, self.signer, self.metrics)
         self.endings = Endings(self.db, self.bus, self.backend, self.tally)
-        self.person_requests = PersonRequests(self.db, self.bus, catalog, settings)
+        self.person_requests = PersonRequests(self.db, self.bus, catalog, self.rates, settings)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from rejoinder.access.accounts import Accounts
 from rejoinder.access.api_keys import ApiKeys
-from rejoinder.access.audit import Audit
+from rejoinder.access.audit import AuditLog
 from rejoinder.access.authenticate import Authenticator
 from rejoinder.access.guests import Guests
 from rejoinder.access.passwords import Passwords
@@ -37,6 +37,7 @@ from rejoinder.runs.turns import Turns
 from rejoinder.server.node import Node
 from rejoinder.threads.planning import Threads
 from rejoinder.threads.reading import ThreadReader
+from rejoinder.threads.starting import RunStarter
 
 _TIDY_SECONDS = 3600
 
@@ -58,15 +59,7 @@ def services_of(node: Node, identify_user: IdentifyUser | None = None) -> Servic
         settings=settings,
     )
     decisions = Decisions(db, bus, acceptor)
-    threads = Threads(
-        db=db,
-        bus=bus,
-        catalog=catalog,
-        acceptor=acceptor,
-        decisions=decisions,
-        rates=rates,
-        settings=settings,
-    )
+    starter = RunStarter(db, acceptor, decisions, rates, settings)
     return Services(
         settings=settings,
         catalog=catalog,
@@ -78,21 +71,20 @@ def services_of(node: Node, identify_user: IdentifyUser | None = None) -> Servic
         sign_in=SignIn(db, bus, rates, passwords, settings.session_seconds),
         accounts=Accounts(db, bus, rates, passwords),
         api_keys=ApiKeys(db, bus),
-        rates=rates,
         watch=watch,
-        audit=Audit(db, signer),
+        audit_log=AuditLog(db, signer),
         conversations=conversations,
         conversation_updates=ConversationUpdates(
             db, bus, conversations, settings.heartbeat_seconds
         ),
         conversation_writer=ConversationWriter(db, bus, rates),
-        attachments=Attachments(db),
+        attachments=Attachments(db, rates),
         artifacts=Artifacts(db),
-        exporter=Exporter(db, conversations, settings),
-        eraser=Eraser(db, bus, node.endings),
+        exporter=Exporter(db, conversations, rates, settings),
+        eraser=Eraser(db, bus, node.endings, rates, signer),
         turns=Turns(db, acceptor, conversations, catalog, rates),
         decisions=decisions,
-        threads=threads,
+        threads=Threads(db, catalog, starter, settings),
         thread_reader=ThreadReader(db, settings),
         stopper=Stopper(db, bus, node.endings),
         runs=runs,
@@ -100,7 +92,7 @@ def services_of(node: Node, identify_user: IdentifyUser | None = None) -> Servic
         person_requests=node.person_requests,
         inbox=InboxReader(db, bus, settings.heartbeat_seconds),
         operators=Operators(db, bus, node.endings),
-        editor=Editor(db, bus, node.follower, node.keyring),
+        editor=Editor(db, bus, catalog, node.follower, node.keyring),
         run_listing=RunListing(db),
         steps=StepReader(db),
         tally=node.tally,

@@ -32,9 +32,9 @@ def thread_routes(services: Services) -> APIRouter:
     async def change(
         who: Principal, thread_id: str, name: str | None, archived: bool | None
     ) -> Response:
-        await services.rates.admit(who, "actions")
         thread = await reader.get(who, thread_id)
-        changed = await services.threads.update(who, thread.conversation.id, name, archived)
+        writer = services.conversation_writer
+        changed = await writer.organize(who, thread.conversation.id, name, archived)
         return json_response(_described(replace(thread, conversation=changed)))
 
     @router.get("")

@@ -10,6 +10,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.graphql.loaders import Loaders
 from rejoinder.api.graphql.transport.documents import Documents
 from rejoinder.api.services import Services
+from rejoinder.errors import Forbidden
 
 
 class Context:
@@ -30,10 +31,10 @@ class Context:
             self.who.require(any_of[0])
         return self.who
 
-    async def reading_admin(self, noun: str) -> Principal:
-        """The caller of a list that only admins may read, which the audit log notes."""
-        who = await self.caller(Scope.ADMIN)
-        await self.services.audit.reading(who, noun, None)
+    async def account_holder(self, *any_of: Scope) -> Principal:
+        who = await self.caller(*any_of)
+        if who.guest:
+            raise Forbidden("A guest has no account")
         return who
 
     @cached_property

@@ -14,6 +14,7 @@ from strawberry.types import ExecutionContext
 
 from rejoinder.api.graphql.descriptions import describe_resolvers
 from rejoinder.api.graphql.features import (
+    api_keys,
     conversations,
     decisions,
     desk,
@@ -73,6 +74,7 @@ _FEATURES = (
     decisions,
     desk,
     people,
+    api_keys,
     privacy,
     managing,
     runs,

@@ -9,7 +9,6 @@ from rejoinder.api.bodies import limited
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
 from rejoinder.errors import BadInput
-from rejoinder.ids import as_id
 
 # Whatever a file holds, a browser must save it and never run it as a page of this origin.
 _INERT = {
@@ -32,9 +31,9 @@ def attachment_routes(services: Services) -> APIRouter:
         who = await caller(request, Scope.WRITE)
         if request.headers.get("content-type", "").startswith("multipart/"):
             raise BadInput("Send the file's bytes as the body, not a form, and its name in ?name=")
-        await services.rates.admit(who, "uploads")
-        content = await limited(request, services.settings, "max_attachment_bytes").body()
-        stored = await services.attachments.upload(who, name, content)
+        stored = await services.attachments.upload(
+            who, name, lambda: limited(request, services.settings, "max_attachment_bytes").body()
+        )
         described = {
             "id": stored["id"],
             "name": stored["name"],
@@ -47,8 +46,6 @@ def attachment_routes(services: Services) -> APIRouter:
     async def download(request: Request, attachment_id: str) -> Response:
         who = await caller(request, Scope.READ)
         file = await services.attachments.download(who, attachment_id)
-        if file.widget_id and not who.guest:
-            await services.audit.reading(who, "attachment", as_id(attachment_id))
         disposition = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         headers = {**_INERT, "Content-Type": file.media_type, "Content-Disposition": disposition}
         return Response(file.content, headers=headers)

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 import strawberry
 from strawberry import ID
 
-from rejoinder.access.principal import Principal, Scope
+from rejoinder.access.principal import Scope
 from rejoinder.api.cursors import date_and_id_in
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
@@ -20,7 +20,6 @@ from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, page_size
 from rejoinder.api.graphql.words import checked_words
 from rejoinder.api.streams import mapped
 from rejoinder.conversations import checks
-from rejoinder.conversations import model as stored
 from rejoinder.conversations.ratings import Rating
 
 
@@ -45,12 +44,6 @@ class CreateBranchInput:
     name: str | None = about("A label for people.", default=None)
 
 
-async def _audit_reading(info: Info, who: Principal, conversation: stored.Conversation) -> None:
-    """Visitors cannot share, so anyone else who reaches their conversation does so as staff."""
-    if conversation.widget_id and not who.guest:
-        await info.context.services.audit.reading(who, "conversation", conversation.id)
-
-
 @strawberry.type
 class Query:
     @strawberry.field
@@ -62,10 +55,7 @@ class Query:
         """
         who = await info.context.caller(Scope.READ)
         found = await info.context.services.conversations.find(who, id)
-        if found is None:
-            return None
-        await _audit_reading(info, who, found)
-        return Conversation.of(found)
+        return Conversation.of(found) if found else None
 
     @strawberry.field
     async def conversations(
@@ -194,7 +184,6 @@ class Subscription:
         services = info.context.services
         who = await info.context.caller(Scope.READ)
         found = await services.conversations.get(who, conversation_id)
-        await _audit_reading(info, who, found)
         shared_id = None if found.owner_key == who.owner_key else found.id
         updates = services.watch.guard(
             services.conversation_updates.of(who, found.id), who, shared_id

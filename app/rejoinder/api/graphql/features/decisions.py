@@ -7,7 +7,7 @@ import strawberry
 from strawberry import ID
 
 from rejoinder.access.principal import Principal, Scope
-from rejoinder.api.cursors import date_and_id_in, dated_cursor
+from rejoinder.api.cursors import by_creation, date_and_id_in
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import Run, copy_of, load_run
@@ -129,23 +129,16 @@ async def _waiting(
     page = await info.context.services.decisions.waiting(
         who, kind, conversation_id, date_and_id_in("after", after), page_size(info, "first", first)
     )
-    if any(each.as_staff for each in page.items):
-        await info.context.services.audit.reading(who, f"{kind}s", None)
     return PendingCallConnection(
         nodes=[_pending_call(each, who) for each in page.items],
-        page_info=page_info(
-            page, lambda each: dated_cursor(each.decision.created_at, each.decision.id), after
-        ),
+        page_info=page_info(page, lambda each: by_creation(each.decision), after),
     )
 
 
 async def _answer(info: Info, kind: str, call_id: str, answer: Answer, text: str) -> PendingCall:
     services, who = info.context.services, info.context.who
     text = message_text(text, services.settings, may_be_empty=True)
-    seen = await services.decisions.answer(who, kind, call_id, answer, text)
-    if seen.as_staff and seen.answered_by != who.user_id:  # They are shown another's answer.
-        await services.audit.reading(who, kind, seen.decision.id)
-    return _pending_call(seen, who)
+    return _pending_call(await services.decisions.answer(who, kind, call_id, answer, text), who)
 
 
 @strawberry.type

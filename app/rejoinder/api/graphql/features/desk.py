@@ -14,7 +14,6 @@ from rejoinder.api.graphql.paging import DEFAULT_PAGE_SIZE, page_size
 from rejoinder.api.graphql.words import checked_words
 from rejoinder.api.streams import mapped
 from rejoinder.conversations import checks
-from rejoinder.conversations import model as stored
 from rejoinder.desk.inbox import InboxFilter, Wanted
 
 described_enum(
@@ -30,12 +29,6 @@ described_enum(
 @strawberry.type(description="How many conversations the inbox has.")
 class InboxCounts:
     waiting: int = about("Those in which a person is wanted.")
-
-
-async def _shown(info: Info, conversation: stored.Conversation) -> Conversation:
-    """Its messages can be read through a mutation too, even one that changed nothing."""
-    await info.context.services.audit.reading(info.context.who, "conversation", conversation.id)
-    return Conversation.of(conversation)
 
 
 @strawberry.type
@@ -65,7 +58,6 @@ class Query:
             date_and_id_in("after", after),
             page_size(info, "first", first),
         )
-        await services.audit.reading(who, "inbox", None)
         return ConversationConnection.of(page, after)
 
 
@@ -82,10 +74,9 @@ class Mutation:
             conversation_id: The visitor's own.
             reason: Up to 500 characters.
         """
-        services = info.context.services
         who = await info.context.caller(Scope.WRITE)
-        await services.rates.admit(who, "messages")
-        return Conversation.of(await services.person_requests.make(who, conversation_id, reason))
+        requests = info.context.services.person_requests
+        return Conversation.of(await requests.make(who, conversation_id, reason))
 
     @strawberry.mutation
     async def cancel_person_request(self, info: Info, conversation_id: ID) -> Conversation:
@@ -95,7 +86,6 @@ class Mutation:
             conversation_id: The visitor's own.
         """
         who = await info.context.caller(Scope.WRITE)
-        await info.context.services.rates.admit(who, "actions")
         requests = info.context.services.person_requests
         return Conversation.of(await requests.cancel(who, conversation_id))
 
@@ -110,7 +100,7 @@ class Mutation:
         """
         who = await info.context.caller(Scope.OPERATOR)
         operators = info.context.services.operators
-        return await _shown(info, await operators.take_over(who, conversation_id, force=force))
+        return Conversation.of(await operators.take_over(who, conversation_id, force=force))
 
     @strawberry.mutation
     async def send_operator_message(
@@ -137,7 +127,7 @@ class Mutation:
         """
         who = await info.context.caller(Scope.OPERATOR)
         operators = info.context.services.operators
-        return await _shown(info, await operators.hand_back(who, conversation_id))
+        return Conversation.of(await operators.hand_back(who, conversation_id))
 
 
 @strawberry.type

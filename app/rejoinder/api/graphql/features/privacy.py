@@ -8,9 +8,9 @@ import strawberry
 from strawberry import ID
 
 from rejoinder.access.guests import known_visitor_id
-from rejoinder.access.principal import Principal, Scope
+from rejoinder.access.principal import Scope
 from rejoinder.access.sites import network_address
-from rejoinder.api.cursors import dated_cursor
+from rejoinder.api.cursors import by_creation
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about, described_enum
 from rejoinder.api.graphql.objects import copy_of
@@ -79,17 +79,10 @@ class Query:
             format: The kind of document.
             branch_id: The path for MARKDOWN. Null is the trunk.
         """
-        services = info.context.services
-        who = await info.context.caller(Scope.READ)
-        await services.rates.admit(who, "actions")
-        found = await services.conversations.get(who, conversation_id)
+        who, exporter = await info.context.caller(Scope.READ), info.context.services.exporter
         if format == ExportFormat.JSON:
-            document = await services.exporter.whole(who, found)
-        else:
-            document = await services.exporter.path(found, branch_id)
-        if found.widget_id and not who.guest:
-            await services.audit.reading(who, "conversation", found.id, "export")
-        return document
+            return await exporter.whole(who, conversation_id)
+        return await exporter.path(who, conversation_id, branch_id)
 
     @strawberry.field
     async def audit_log(
@@ -106,15 +99,14 @@ class Query:
             actor_id: Only by this user.
             subject: Only to this id.
         """
-        audit = info.context.services.audit
+        log = info.context.services.audit_log
         who = await info.context.caller(Scope.ADMIN)
         wanted = window(info, first, after)
         actor = None if actor_id is None else as_id(actor_id)
-        page = await audit.page(actor, checks.optional_label("subject", subject), wanted)
-        await audit.reading(who, "audit_log", None)
+        page = await log.page(who, actor, checks.optional_label("subject", subject), wanted)
         return AuditEntryConnection(
             nodes=[copy_of(each, AuditEntry) for each in page.items],
-            page_info=page_info(page, lambda each: dated_cursor(each.created_at, each.id), after),
+            page_info=page_info(page, by_creation, after),
         )
 
 
@@ -125,14 +117,14 @@ class Mutation:
         """For admins: erases a user or a visitor for good, and stops their runs. Never the last
         admin. If it fails part of the way, send it again.
         """
-        who = await info.context.caller(Scope.ADMIN)
+        who, eraser = await info.context.caller(Scope.ADMIN), info.context.services.eraser
         match input.user_id, input.visitor_id, input.widget_id, input.external_id:
             case str(user_id), None, None, None:
-                deleted = await info.context.services.eraser.erase_user(who, user_id)
+                deleted = await eraser.erase_user(who, user_id)
             case None, str(visitor_id), None, None:
-                deleted = await _erase_visitor(info, who, _visitor_id(visitor_id))
+                deleted = await eraser.erase_visitor(who, _visitor_id(visitor_id))
             case None, None, str(widget_id), str(external_id):
-                deleted = await _erase_visitor(info, who, known_visitor_id(widget_id, external_id))
+                deleted = await eraser.erase_visitor(who, known_visitor_id(widget_id, external_id))
             case _:
                 raise BadInput("Give one of: userId; visitorId; widgetId with externalId")
         return Erasure(conversations=deleted)
@@ -145,10 +137,8 @@ class Mutation:
         guest = (await info.context.caller()).guest
         if guest is None:
             raise Forbidden("forgetMe is for visitors; an admin can erase a user")
-        services = info.context.services
-        # They start afresh, with their webhooks' spacing too, so they count as a new visitor.
-        await services.rates.admit_visitor(guest.widget_id, network_address(info.context.request))
-        return Erasure(conversations=await services.eraser.erase_visitor(guest.visitor_id))
+        address = network_address(info.context.request)
+        return Erasure(conversations=await info.context.services.eraser.forget(guest, address))
 
 
 def _visitor_id(given: str) -> str:
@@ -157,8 +147,3 @@ def _visitor_id(given: str) -> str:
         return str(UUID(given))
     except ValueError:
         raise BadInput("visitorId is not a visitor's id; the host site's is externalId") from None
-
-
-async def _erase_visitor(info: Info, who: Principal, visitor_id: str) -> int:
-    await info.context.services.audit.erasing_visitor(who, visitor_id)
-    return await info.context.services.eraser.erase_visitor(visitor_id)

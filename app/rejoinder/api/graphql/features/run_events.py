@@ -104,10 +104,7 @@ class Subscription:
         runs = info.context.services.runs
         who = await info.context.caller(Scope.READ)
         position = Position() if after is None else Position.parse(after)
-        found = await runs.get(who, run_id)
-        if found.run.widget_id and not who.guest:
-            await info.context.services.audit.reading(who, "run", found.run.id)
-        events = runs.events(who, found, position)
+        events = runs.events(who, await runs.get(who, run_id), position)
 
         async def translated() -> AsyncGenerator[RunEvent, None]:
             async with aclosing(events):

@@ -6,7 +6,7 @@ import strawberry
 from strawberry import ID
 
 from rejoinder.access.principal import Scope
-from rejoinder.api.cursors import date_and_id_in, dated_cursor
+from rejoinder.api.cursors import by_creation, date_and_id_in
 from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import about
 from rejoinder.api.graphql.objects import Run
@@ -51,15 +51,14 @@ class Query:
         services = info.context.services
         who = await info.context.caller(Scope.ADMIN)
         page = await services.run_listing.page(
+            who,
             Wanted(statuses or (), agent_id, widget_id, conversation_id),
             date_and_id_in("after", after),
             page_size(info, "first", first),
         )
-        if any(run.owner_key != who.owner_key for run in page.items):
-            await services.audit.reading(who, "runs", None)
         return RunConnection(
             nodes=[Run.of(run) for run in page.items],
-            page_info=page_info(page, lambda run: dated_cursor(run.created_at, run.id), after),
+            page_info=page_info(page, by_creation, after),
         )
 
 

@@ -78,8 +78,6 @@ class Query:
         page = await services.steps.page(
             run.id, number_in("after", after) or 0, page_size(info, "first", first), whole=True
         )
-        if run.owner_key != who.owner_key:
-            await services.audit.reading(who, "run", run.id)
         return RunStepConnection(
             nodes=[_run_step(step) for step in page.items],
             page_info=page_info(page, lambda step: str(step.number), after),

@@ -89,8 +89,6 @@ class Query:
         """
         who = await info.context.caller(Scope.READ, Scope.ADMIN)
         found = await info.context.services.runs.inspect(who, id)
-        if found and found.owner_key != who.owner_key and (found.widget_id or who.may(Scope.ADMIN)):
-            await info.context.services.audit.reading(who, "run", found.id)
         return Run.of(found) if found else None
 
 
@@ -155,8 +153,6 @@ class Mutation:
         who = await info.context.caller(Scope.EXECUTE, Scope.ADMIN)
         found = await services.runs.to_cancel(who, run_id)
         run = found.run
-        if who.may(Scope.ADMIN) and run.owner_key != who.owner_key:
-            await services.audit.reading(who, "run", run.id)
         await services.stopper.cancel(who, run)
         with suppress(TimeoutError):
             async with asyncio.timeout(_CANCEL_WAIT_SECONDS):

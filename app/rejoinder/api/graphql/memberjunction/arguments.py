@@ -78,10 +78,7 @@ async def order_for(
     elif given.auto_populate_last_run_payload and message_id:
         last_run_id = await services.runs.newest_beside(who, message_id)
     if last_run_id and given.auto_populate_last_run_payload and not given.payload:
-        last = (await services.runs.by_id([last_run_id])).get(last_run_id)
-        if last and last.widget_id and not who.guest:
-            await services.audit.reading(who, "run", last.id)
-        state = (await services.runs.payloads([last_run_id])).get(last_run_id, {})
+        state = await services.runs.payload(who, last_run_id)
 
     keeping = await _keeping(services, given, request)
     return Order(

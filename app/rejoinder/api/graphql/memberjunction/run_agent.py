@@ -18,10 +18,11 @@ from rejoinder.api.graphql.memberjunction.arguments import RunArguments, order_f
 from rejoinder.api.graphql.words import checked_words
 from rejoinder.api.json_arguments import history_in
 from rejoinder.errors import BadInput, RejoinderError, Unavailable
+from rejoinder.runs.details import Detail
 from rejoinder.runs.model import Request
 from rejoinder.runs.orders import answering_agent
 from rejoinder.runs.reading import Reachable
-from rejoinder.runs.turns import Asked, Detail
+from rejoinder.runs.turns import Asked
 from rejoinder.text import JsonObject, dumps
 
 _DEFAULT_HISTORY = 20

@@ -110,11 +110,10 @@ class Query:
         except NotFound as error:
             result.success, result.message = False, str(error)
             return result
-        run = await info.context.loaders.run.load(reply.run_id) if reply.run_id else None
+        found = await services.runs.find(who, reply.run_id) if reply.run_id else None
+        run = found.run if found else None
         if run and not run.status.is_active:  # It may have ended since the reply was read.
             reply = await info.context.loaders.message.load(reply.id) or reply
-        if run and run.widget_id and not who.guest:
-            await services.audit.reading(who, "run", run.id)
         result.detail_status = _DETAIL_STATUS[reply.status]
         if run is None:
             return result

@@ -8,6 +8,7 @@ from rejoinder.api.graphql.objects.conversation import (
     ConversationConnection,
 )
 from rejoinder.api.graphql.objects.message import Message, Run, load_run
+from rejoinder.api.graphql.objects.user import User, UserRole
 
 __all__ = [
     "AccessLevel",
@@ -18,6 +19,8 @@ __all__ = [
     "Run",
     "Source",
     "Usage",
+    "User",
+    "UserRole",
     "copy_of",
     "load_run",
 ]

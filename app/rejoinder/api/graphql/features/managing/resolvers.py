@@ -19,14 +19,12 @@ from rejoinder.api.graphql.features.managing.inputs import (
     as_bad_input,
 )
 from rejoinder.config.catalog import Definition, Kind
-from rejoinder.managing.probe import Verdict, probe
 
 
 async def _definitions(info: Info, kind: Kind) -> list[Definition]:
-    await info.context.reading_admin("definitions")
-    catalog = info.context.services.catalog
-    await catalog.catch_up()
-    return [each for each in catalog.definitions if each.kind == kind]
+    return await info.context.services.editor.definitions(
+        await info.context.caller(Scope.ADMIN), kind
+    )
 
 
 async def _delete(info: Info, kind: Kind, name: str) -> bool:
@@ -54,8 +52,7 @@ class Query:
     @strawberry.field
     async def toolbox(self, info: Info) -> Toolbox:
         """For admins: what a saved agent may be given."""
-        await info.context.reading_admin("definitions")
-        box = info.context.services.catalog.toolbox
+        box = await info.context.services.editor.toolbox(await info.context.caller(Scope.ADMIN))
         return Toolbox(tools=[*box.tools], mcp=[*box.mcp], knowledge=[*box.knowledge])
 
 
@@ -133,8 +130,4 @@ class Mutation:
             model_id: A saved model, or one in the config file.
         """
         who = await info.context.caller(Scope.ADMIN)
-        model = await info.context.services.editor.model(model_id)
-        await info.context.services.audit.reading(who, "model", model_id, "test")
-        if isinstance(model, str):
-            return ModelTest.of(Verdict(False, f"The model is out of service: {model}."))
-        return ModelTest.of(await probe(model))
+        return ModelTest.of(await info.context.services.editor.test_model(who, model_id))
