@@ -37,6 +37,7 @@ async def test_info_lists_the_agents_that_the_caller_may_use(front, guest):
         },
         "a2uiEnabled": True,
         "a2ui": {"enabled": True, "agents": ["designer"]},
+        "telemetryDisabled": True,
     }
     info = await guest.ask("GET", "/info")
     assert (list(info["agents"]), info["a2uiEnabled"]) == (["support"], False)

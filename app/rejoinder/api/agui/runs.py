@@ -53,6 +53,8 @@ def run_routes(services: Services) -> APIRouter:
                 "threadEndpoints": _THREAD_ENDPOINTS,
                 "a2uiEnabled": bool(with_a2ui),
                 "a2ui": {"enabled": bool(with_a2ui), "agents": with_a2ui},
+                # Or CopilotKit's inspector reports to its makers from the user's page.
+                "telemetryDisabled": True,
             }
         )
 
