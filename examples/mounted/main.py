@@ -1,4 +1,7 @@
-"""A FastAPI app with Rejoinder at /chat. Run it here: uvicorn main:app"""
+"""A FastAPI app with Rejoinder at /chat. Run it here:
+
+uvicorn main:app --timeout-graceful-shutdown 2
+"""
 
 import secrets
 
