@@ -3,10 +3,17 @@ import { join } from "node:path";
 import { build } from "vite";
 
 const PAGES = ["widget", "demo", "explorer", "playground"];
+// The builds share one thread, so each would warn that its plugins took the others' time.
+const UNTIMED = { rolldownOptions: { checks: { bundlerTimings: false } } };
 
 const chosen = process.argv.slice(2);
 await Promise.all(
   (chosen.length > 0 ? chosen : PAGES).map((page) =>
-    build({ root: join(import.meta.dirname, page), logLevel: "warn" }),
+    build({
+      root: join(import.meta.dirname, page),
+      logLevel: "warn",
+      build: UNTIMED,
+      worker: UNTIMED,
+    }),
   ),
 );

@@ -16,6 +16,6 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 5000, // The editor is Monaco.
     // Libraries' "use client" lines mean nothing in a page with no server rendering.
-    rolldownOptions: { checks: { moduleLevelDirective: false, bundlerTimings: false } },
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });
