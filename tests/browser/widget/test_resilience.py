@@ -13,6 +13,9 @@ from tests.browser.widget.chat import SECRET, Chat
 from tests.support.deployment import Deployment
 from tests.support.fake_model import Gate, say
 
+VISITOR = "query ($id: ID!) { conversation(id: $id) { visitor { id } } }"
+ERASE = "mutation ($id: ID!) { erase(input: {visitorId: $id}) { conversations } }"
+
 
 async def test_an_answer_goes_on_through_a_reload_and_in_a_second_tab(chat, model):
     first, second = Gate(), Gate()
@@ -171,6 +174,17 @@ async def test_an_expired_visitor_starts_again_with_their_unsent_text(chat):
     await expect(chat.alert).to_contain_text("no longer available")
     await chat.field.press("Enter")
     await chat.shows("Still unsent", "ok")
+
+
+async def test_an_erased_conversation_leaves_nothing_for_a_screen_reader(chat, model, server, http):
+    model.script(say("Your order is late."))
+    await chat.turn("Where is it?")
+    await expect(chat.panel.locator("div[aria-live=polite]")).to_have_text("Your order is late.")
+    admin = await server.user(http, admin=True)
+    found = await admin.ask(VISITOR, id=await chat.conversation_id())
+    await admin.ask(ERASE, id=found["visitor"]["id"])
+    await expect(chat.alert).to_contain_text("no longer available")
+    await expect(chat.panel).not_to_contain_text("Your order is late.")
 
 
 @pytest.mark.usefixtures("disposable_page")

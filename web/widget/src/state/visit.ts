@@ -98,6 +98,7 @@ export class Visit {
     if (this.thread && this.thread.id !== id) {
       this.thread.close();
       this.thread = undefined;
+      this.heard = undefined;
     }
     const wanted = this.#host.isOpen || Date.now() < (this.store.get<number>("listenUntil") ?? 0);
     if (id && wanted) this.thread ??= this.#threadOf(id);
