@@ -110,8 +110,8 @@ async def test_runs_arrive_live_and_the_filters_are_in_the_address(visit, server
     await expect(statuses).to_have_text(["Running"])
     await page.get_by_role("link", name="Support").press("Enter")
     await expect(page.get_by_text("Half an answer")).to_be_visible()
-    await button(page, "Cancel").click()
-    await button(page, "Cancel run").click()
+    await button(page, "Stop").click()
+    await button(page, "Stop run").click()
     await expect(status(page)).to_have_text("Cancelled")
     assert (await guest.run(run))["status"] == "CANCELLED"
     await page.get_by_role("link", name="All runs").click()

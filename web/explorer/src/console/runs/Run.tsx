@@ -36,9 +36,9 @@ export function RunPage() {
 
   const cancel = () =>
     confirm({
-      title: "Cancel this run?",
+      title: "Stop this run?",
       body: "The agent stops, and its reply keeps the text so far. What a tool has done is not undone.",
-      action: "Cancel run",
+      action: "Stop run",
       onConfirm: () => mutate(CancelRunDocument, { id }),
     });
 
@@ -53,7 +53,7 @@ export function RunPage() {
           <CopyButton text={id} label="Copy the run’s id" />
           {run && ACTIVE.includes(run.status) && (
             <Button icon={CircleStop} onClick={cancel}>
-              Cancel
+              Stop
             </Button>
           )}
         </>
