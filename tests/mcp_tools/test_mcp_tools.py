@@ -54,7 +54,7 @@ async def test_only_allowed_tools_are_offered_from_any_page(clients, shop):
 async def test_a_changed_list_reaches_later_runs(clients, over_http, monkeypatch):
     server = replace(over_http, tools=("echo", "rewrite"))
     call = await connect(clients, server)
-    monkeypatch.setattr("rejoinder.agents.mcp.LISTING_SECONDS", 0)
+    monkeypatch.setattr("rejoinder.agents.mcp.clients.LISTING_SECONDS", 0)
 
     for description in ("Repeat it.", "Say it back."):
         await call("rewrite", description=description)

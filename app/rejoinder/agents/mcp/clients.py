@@ -1,0 +1,123 @@
+"""A server's tools as an agent's, over whichever connection to it is alive."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import structlog
+
+from rejoinder.agents.mcp.connection import Connection, error_kind
+from rejoinder.agents.mcp.server import McpServer, model_name
+from rejoinder.agents.tools import OutcomeUnknown, Tool, ToolContext, ToolError
+from rejoinder.text import JsonObject, clean, clean_json
+
+if TYPE_CHECKING:
+    import mcp
+
+log = structlog.get_logger()
+
+LISTING_SECONDS = 30
+"""How long a list of tools counts as fresh. Not every server announces a change."""
+
+
+class Unavailable(ToolError):
+    """A server's tools cannot be had. The message is for the model, `advice` for the operator."""
+
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
+
+
+class McpClients:
+    """One connection to each server, shared by every run on one event loop."""
+
+    def __init__(self) -> None:
+        self._current: dict[McpServer, Connection] = {}
+        self._open: set[Connection] = set()
+        self._closed = False
+
+    async def tools(self, server: McpServer) -> Sequence[Tool]:
+        """The allowed tools, which stay good across reconnects. Raises `Unavailable`."""
+        connection = await self._connect(server)
+        if time.monotonic() - connection.listed_at > LISTING_SECONDS:
+            connection.listed_at = time.monotonic()
+            connection.recheck.set()  # For the runs after this one, which is not made to wait.
+        if missing := [name for name in server.tools if name not in connection.listed]:
+            connection.recheck.set()
+            raise Unavailable(
+                f"The MCP server {server.name!r} has no tool {missing[0]!r}.",
+                f"It has: {', '.join(connection.offered) or 'none'}.",
+            )
+        return [self._tool(server, connection.listed[name]) for name in server.tools]
+
+    async def aclose(self) -> None:
+        self._closed = True
+        for connection in self._open:
+            connection.scope.cancel()
+        if self._open:
+            await asyncio.wait([connection.task for connection in self._open])
+
+    async def _connect(self, server: McpServer) -> Connection:
+        connection = self._current.get(server)
+        if not self._closed and (connection is None or connection.lost):
+            connection = self._current[server] = Connection(server)
+            self._open.add(connection)
+            connection.task.add_done_callback(lambda _: self._open.discard(connection))
+        if connection is None or not await connection.established():
+            advice = connection.advice if connection else ""
+            raise Unavailable(f"The MCP server {server.name!r} is not available.", advice)
+        return connection
+
+    def _tool(self, server: McpServer, listed: "mcp.Tool") -> Tool:
+        return Tool(
+            model_name(listed.name),
+            clean(listed.description or ""),
+            clean_json({"type": "object", "properties": {}, **listed.input_schema}),
+            partial(self._call, server, listed.name),
+            read_only=listed.name in server.read_only,
+            needs_approval=listed.name in server.needs_approval,
+            approver=server.approver,
+            timeout_seconds=server.timeout_seconds,
+        )
+
+    async def _call(
+        self, server: McpServer, name: str, arguments: JsonObject, _: ToolContext
+    ) -> Any:
+        import mcp
+
+        try:
+            try:
+                result = await (await self._connect(server)).call(name, arguments)
+            except mcp.SessionNotFoundError:  # The server restarted, and did not run the call.
+                result = await (await self._connect(server)).call(name, arguments)
+        except ToolError:
+            raise
+        except Exception as error:
+            if isinstance(error, mcp.MCPError) and error.code == mcp.types.INVALID_PARAMS:
+                raise ToolError(f"Invalid arguments. {error.message}") from None
+            log.warning("mcp call failed", server=server.name, tool=name, error=error_kind(error))
+            failure = ToolError if name in server.read_only else OutcomeUnknown
+            raise failure(f"The call to the MCP server {server.name!r} failed.") from None
+        return _value(result)
+
+
+def _value(result: "mcp.types.CallToolResult") -> Any:
+    text = "\n".join(map(_text, result.content))
+    if result.is_error:
+        raise ToolError(text or "The tool failed.")
+    structured = result.structured_content
+    if isinstance(structured, dict) and set(structured) == {"result"}:
+        return structured["result"]  # How servers wrap a value that is not an object.
+    return text if structured is None else structured
+
+
+def _text(block: "mcp.types.ContentBlock") -> str:
+    if block.type == "text":
+        return block.text
+    if block.type == "resource_link":
+        return f"[{block.name}]({block.uri})"
+    if block.type == "resource" and hasattr(block.resource, "text"):
+        return block.resource.text
+    return f"[{block.type} content left out]"

@@ -1,0 +1,53 @@
+"""An MCP server, as the config file declares it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rejoinder.agents.tools import Approver
+
+
+@dataclass(frozen=True, slots=True)
+class McpServer:
+    """A `command` to talk to over stdio, or a streamable HTTP `url`. Either may hold a secret."""
+
+    name: str
+    command: tuple[str, ...] = field(default=(), repr=False)
+    url: str | None = field(default=None, repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    env: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    """All that the command gets of the environment, beside PATH, HOME and the like."""
+    cwd: Path | None = None
+    tools: tuple[str, ...] = ()
+    """The allow-list."""
+    read_only: tuple[str, ...] = ()
+    """The server's own hints are not trusted for this."""
+    needs_approval: tuple[str, ...] = ()
+    approver: Approver | None = None
+    timeout_seconds: float = 60
+    connect_timeout_seconds: float = 30
+    """For starting the server and listing its tools."""
+
+    def __post_init__(self) -> None:
+        subject = f"MCP server {self.name!r}"
+        if bool(self.command) == bool(self.url):
+            raise ValueError(f"{subject} needs either a command or a url")
+        if not self.tools or not all(self.tools):
+            raise ValueError(f"{subject} needs the names of the tools to allow")
+        if len(set(self.model_names)) < len(self.tools):
+            raise ValueError(f"{subject} allows two tools that a model would know by one name")
+        if strays := {*self.read_only, *self.needs_approval}.difference(self.tools):
+            raise ValueError(f"{subject} marks {min(strays)!r}, which is not among its tools")
+        if min(self.timeout_seconds, self.connect_timeout_seconds) <= 0:
+            raise ValueError(f"{subject} needs timeouts above zero")
+
+    @property
+    def model_names(self) -> list[str]:
+        """Its tools, as a model knows them."""
+        return [model_name(name) for name in self.tools]
+
+
+def model_name(name: str) -> str:
+    """MCP allows dots and longer names than the model providers do."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:64]
