@@ -12,7 +12,7 @@ from rejoinder.runs.outcome import (
     parse_outcome,
 )
 from tests.execution.rig import cancel, ending
-from tests.support.fake_model import Gate, call, fail, say
+from tests.support.fake_model import Gate, call, fail, raw, say
 
 VERSION = {"schema_version": "rejoinder.delivery.v1"}
 RESULT = {"status": "completed", "error": None}
@@ -145,6 +145,20 @@ async def test_a_delivery_reports_its_ending_and_a_second_only_replays_it(
         "type": "terminal_replay"
     }
     assert (await cluster.everything_of(run), len(run.prompts)) == (everything, 1)
+
+
+async def test_no_delivery_reports_the_words_of_a_refusal(cluster, http):
+    refusal = {
+        "choices": [{"index": 0, "delta": {"refusal": "Swordfish"}, "finish_reason": "stop"}]
+    }
+    run = await cluster.start(await cluster.user(http), raw(refusal, "[DONE]"))
+    (first,) = await cluster.outcomes(run, "terminal_candidate")
+    await cluster.redeliver(run)
+    again, *_ = await cluster.outcomes(run, "terminal_replay")
+
+    assert first["result"] == again["result"] == {"status": "failed", "error": "The model refused"}
+    assert (await cluster.row(run)).error == "Swordfish"
+    assert "Swordfish" not in cluster.output
 
 
 async def test_a_run_that_is_held_or_waits_its_turn_is_pending(cluster, http):

@@ -34,12 +34,14 @@ from rejoinder.runs.recorder import Recorder
 from rejoinder.runs.titles import Titles
 from rejoinder.settings import Settings
 from rejoinder.storage.database import Database
-from rejoinder.storage.tables import runs
+from rejoinder.storage.tables import run_steps, runs
 
 log = structlog.get_logger()
 
 MAX_CRASHES = 3
 
+_REFUSED = "The model refused"
+"""In place of its own words, which are for neither logs nor Redis."""
 _NOT_SAVED = "The agent's reply could not be saved"
 _UNREADABLE = RunEnded(RunStatus.FAILED, "The worker cannot read the run; versions may differ")
 _STATUS = {
@@ -50,6 +52,9 @@ _STATUS = {
     Status.RECONCILIATION_REQUIRED: RunStatus.NEEDS_RECONCILIATION,
 }
 _REPORTED = {stored: status for status, stored in _STATUS.items()}
+_REFUSALS = sa.select(run_steps.c.number).where(
+    run_steps.c.child.is_(None), run_steps.c.entry["refused"].as_boolean()
+)
 
 
 class Worker:
@@ -206,7 +211,7 @@ class Worker:
         recorder.step_count += len(checkpoint.steps)
 
         if result.refused and ending.status == RunStatus.FAILED:
-            ending = replace(ending, error="The model refused")  # Its own words are not for logs.
+            ending = replace(ending, error=_REFUSED)
         chars = claim.recipe.log_preview_chars
         preview = {"preview": checkpoint.text[:chars]} if chars else {}
         log.info("run ended", status=ending.status.value, error=ending.error, **preview)
@@ -217,12 +222,13 @@ class Worker:
             row = await session.first(
                 sa.select(runs.c.status, runs.c.error, runs.c.step_count).filter_by(id=run_id)
             )
+            failed = row is not None and row.status == RunStatus.FAILED
+            refused = failed and await session.first(_REFUSALS.filter_by(run_id=run_id))
         status = RunStatus(row.status) if row else None
         if not row or not status or status.is_active or status == RunStatus.NEEDS_RECONCILIATION:
             return Pending()
-        return TerminalReplay(
-            checkpoint_revision=row.step_count, result=_report(RunEnded(status, row.error))
-        )
+        ending = RunEnded(status, _REFUSED if refused else row.error)
+        return TerminalReplay(checkpoint_revision=row.step_count, result=_report(ending))
 
 
 def _reason_not_to_run(claim: Claim, catalog: Catalog) -> RunEnded | None:
