@@ -1,7 +1,10 @@
 """The parts of a process that runs agents."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+
+import structlog
 
 from rejoinder.background import every, running
 from rejoinder.runs.claim import Claims
@@ -14,6 +17,8 @@ from rejoinder.runs.worker import Worker
 from rejoinder.server.node import Node
 from rejoinder.telemetry.spans import Spans
 
+log = structlog.get_logger()
+
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 3600
 
@@ -21,6 +26,8 @@ _TIDY_SECONDS = 3600
 @asynccontextmanager
 async def working(node: Node, extensions: Extensions) -> AsyncIterator[None]:
     """Runs agents for the length of the block, and drains at its end."""
+    if sys.flags.optimize > 1:
+        log.warning("python -OO drops docstrings, so models get no description of Python tools")
     settings, db, bus = node.settings, node.db, node.bus
     leases = Leases(db, bus, settings.lease_seconds)
     sweep = Sweep(db, node.backend, settings.lease_seconds)
