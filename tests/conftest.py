@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.client import http_session
+from tests.support.fake_model import FakeModel
 from tests.support.scheduling import ByDeployment
 from tests.support.services import Postgres, Redis
 
@@ -46,6 +47,19 @@ def redis(redis_class):
     """Shared, so never to be stopped."""
     with redis_class() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def model_server():
+    with FakeModel() as server:
+        yield server
+
+
+@pytest.fixture
+def model(model_server):
+    model_server.reset()
+    yield model_server
+    assert model_server.rejections == []
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import orjson
 JsonObject = dict[str, Any]
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_MAX_DEPTH = 100
 
 
 def clean(text: str) -> str:
@@ -31,6 +32,21 @@ def clean_json(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [clean_json(item) for item in value]
     return value
+
+
+def nests_too_deep(value: Any) -> bool:
+    """Parsers read deeper nesting than encoders, ours and a model server's, can write."""
+    level = [value]
+    for _ in range(_MAX_DEPTH):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+        ]
+        if not level:
+            return False
+    return True
 
 
 def decode(saved: bytes) -> str:

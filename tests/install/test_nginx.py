@@ -11,25 +11,11 @@ import aiohttp
 import pytest
 
 from tests.support.client import RUN_EVENTS, Client, eventually, text_of
-from tests.support.deployment import ORIGIN, Deployment
+from tests.support.deployment import ORIGIN, SMALLEST_SITE, Deployment
 from tests.support.fake_model import FakeModel, Gate, say
 from tests.support.services import HOST, Nginx, free_port
 
 PAGE = Path(__file__).parents[2] / "docs/deploying.md"
-CONFIG = """
-[models.main]
-provider = "openai"
-name = "main-model"
-base_url = "{url}"
-
-[agents.support]
-model = "main"
-
-[widgets.site]
-key = "pk_site"
-agent = "support"
-allowed_origins = ["{origin}"]
-"""
 
 
 class FromTheManual(Nginx):
@@ -74,7 +60,7 @@ def model():
 def server(tmp_path_factory, model):
     if not Nginx.available():
         pytest.skip("nginx is not installed (on Debian: apt install nginx-light)")
-    config = CONFIG.format(url=model.url, origin=ORIGIN)
+    config = SMALLEST_SITE.format(url=model.url, origin=ORIGIN)
     # With no heartbeats or pings to fill its buffer, a buffering nginx would hold text for ever.
     quiet = {"heartbeat_seconds": 600, "socket_ping_seconds": 600}
     settings = {"trusted_proxies": HOST, "guest_visitors_per_minute": 1, **quiet}

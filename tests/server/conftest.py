@@ -7,7 +7,6 @@ from rejoinder.runs.model import ACTIVE
 from rejoinder.storage.tables import runs
 from tests.support.client import eventually
 from tests.support.deployment import ORIGIN, Deployment
-from tests.support.fake_model import FakeModel
 
 CONFIG = """
 [models.main]
@@ -40,19 +39,6 @@ agent = "sales"
 allowed_origins = ["{origin}"]
 """
 SETTINGS = {"heartbeat_seconds": 0.3, "max_message_chars": 5000, "guest_visitors_per_minute": 10000}
-
-
-@pytest.fixture(scope="session")
-def model_server():
-    with FakeModel() as server:
-        yield server
-
-
-@pytest.fixture
-def model(model_server):
-    model_server.reset()
-    yield model_server
-    assert model_server.rejections == []
 
 
 @pytest.fixture(scope="session", params=["embedded", "cluster"])

@@ -14,7 +14,6 @@ from tests.server.agui.helpers import CONFIG, ROOT
 from tests.server.remote.helpers import FakeRemote
 from tests.support.client import eventually
 from tests.support.deployment import ORIGIN, Deployment
-from tests.support.fake_model import FakeModel
 
 HERE = Path(__file__).parent
 
@@ -27,19 +26,6 @@ def node():
     with subprocess.Popen(["node", "driver.mjs"], cwd=HERE, env=env, **pipes) as process:
         yield process
         process.kill()
-
-
-@pytest.fixture(scope="module")
-def model_server():
-    with FakeModel() as server:
-        yield server
-
-
-@pytest.fixture
-def model(model_server):
-    model_server.reset()
-    yield model_server
-    assert model_server.rejections == []
 
 
 @pytest.fixture(scope="module")

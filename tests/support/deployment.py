@@ -16,6 +16,21 @@ from tests.support.client import Client
 from tests.support.server import Server, run_command
 
 ORIGIN = "https://shop.example"
+# The least that a server with a widget needs, to be formatted with `url` and `origin`.
+SMALLEST_SITE = """
+[models.main]
+provider = "openai"
+name = "main-model"
+base_url = "{url}"
+
+[agents.support]
+model = "main"
+
+[widgets.site]
+key = "pk_site"
+agent = "support"
+allowed_origins = ["{origin}"]
+"""
 
 
 class Deployment:

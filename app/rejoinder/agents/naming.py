@@ -2,9 +2,6 @@
 
 import re
 import textwrap
-from dataclasses import replace
-
-from markdown_it import MarkdownIt
 
 from rejoinder.agents.messages import UserMessage
 from rejoinder.agents.providers.base import Model, Request
@@ -16,16 +13,12 @@ _INSTRUCTIONS = (
 )
 _ASKED_CHARS = 2000
 _TITLE_CHARS = 80
-_ANSWER_TOKENS = 1024
-"""Enough for a model that thinks first."""
 
 _OBJECT = re.compile(r"\{[^{}]*\}")
 
 
 def title_request(model: Model, first_message: str) -> Request:
-    limit = min(model.max_output_tokens or _ANSWER_TOKENS, _ANSWER_TOKENS)
-    brief = replace(model, max_output_tokens=limit, thinking=None)
-    return Request(brief, _INSTRUCTIONS, [UserMessage(first_message[:_ASKED_CHARS])])
+    return Request(model.brief(), _INSTRUCTIONS, [UserMessage(first_message[:_ASKED_CHARS])])
 
 
 def title_in(answer: str) -> str | None:
@@ -41,6 +34,8 @@ def title_in(answer: str) -> str | None:
 
 
 def as_title(markdown: str) -> str | None:
+    from markdown_it import MarkdownIt  # It would add 35 ms to every start.
+
     words = []
     for block in MarkdownIt("js-default").parse(clean(markdown[:_ASKED_CHARS])):
         inline = (" " if "break" in each.type else each.content for each in block.children or ())

@@ -18,7 +18,7 @@ from rejoinder.agents.messages import ToolCall, ToolResult
 from rejoinder.agents.state import Change
 from rejoinder.agents.threads import in_thread
 from rejoinder.agents.tools import Source, Tool, ToolError
-from rejoinder.text import clean, clean_json, dumps, loads
+from rejoinder.text import clean, clean_json, dumps, loads, nests_too_deep
 
 log = structlog.get_logger()
 
@@ -30,7 +30,6 @@ SUMMARY_BYTES = 200
 
 _MAX_SOURCES = 20
 _INLINE_BYTES = 64 * 2**10
-_MAX_DEPTH = 100
 _OUTCOMES: Mapping[Outcome, str] = {
     "succeeded": "Succeeded",
     "failed": "Failed",
@@ -67,7 +66,7 @@ def read_arguments(call: ToolCall) -> Any:
         arguments = loads(call.arguments.strip() or "{}")
     except ValueError:
         return call.arguments
-    if isinstance(arguments, dict) and not _nests_too_deep(arguments):
+    if isinstance(arguments, dict) and not nests_too_deep(arguments):
         return clean_json(arguments)
     return call.arguments
 
@@ -88,7 +87,7 @@ def _encode(value: Any) -> Output:
         raise ToolError("The tool ran, but its result holds an iterator where a list is needed.")
     try:
         value = clean_json(to_jsonable_python(clean_json(value), inf_nan_mode="null"))
-        if _nests_too_deep(value):
+        if nests_too_deep(value):
             raise RecursionError
     except (ValueError, TypeError, RecursionError) as error:
         raise ToolError("The tool ran, but its result is neither text nor JSON.") from error
@@ -130,20 +129,6 @@ def _members(node: Any) -> Collection[Any]:
     if dataclasses.is_dataclass(node) and not isinstance(node, type):
         return {field.name: getattr(node, field.name) for field in dataclasses.fields(node)}
     return node if isinstance(node, dict | list | tuple | set | frozenset | deque) else ()
-
-
-def _nests_too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(_MAX_DEPTH):
-        level = [
-            child
-            for node in level
-            if isinstance(node, dict | list)
-            for child in (node.values() if isinstance(node, dict) else node)
-        ]
-        if not level:
-            return False
-    return True
 
 
 def for_model(text: str) -> str:

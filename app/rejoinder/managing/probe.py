@@ -3,15 +3,13 @@
 import asyncio
 import time
 from contextlib import aclosing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rejoinder.agents.messages import UserMessage
 from rejoinder.agents.providers.base import Model, ProviderError, Request
 from rejoinder.agents.providers.pool import Providers
 
 _PATIENCE_SECONDS = 30
-_OUTPUT_TOKENS = 1024
-"""Enough for a model that thinks first."""
 _DETAIL_CHARS = 300
 
 _ADVICE = {
@@ -31,12 +29,11 @@ class Verdict:
 
 
 async def probe(model: Model) -> Verdict:
-    brief = replace(model, max_output_tokens=_OUTPUT_TOKENS, thinking=None)
-    request = Request(brief, "", [UserMessage("Reply with the word OK.")])
+    request = Request(model.brief(), "", [UserMessage("Reply with the word OK.")])
     began, failure = time.monotonic(), None
     try:
         async with aclosing(Providers()) as providers:
-            provider = await providers.get(brief)
+            provider = await providers.get(request.model)
             began = time.monotonic()  # The first use of a provider imports its SDK.
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await provider.stream(request, lambda _: None)

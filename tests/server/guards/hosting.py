@@ -5,16 +5,25 @@ import socket
 from contextlib import asynccontextmanager, nullcontext
 
 import uvicorn
+from fastapi import FastAPI
 
 import rejoinder
 from tests.support.client import eventually
 
 
 @asynccontextmanager
-async def hosted(deployment, **options):
-    """Serves a deployment in place of its own processes. `options` are uvicorn's."""
-    config = deployment.folder / "rejoinder.toml"
-    app = rejoinder.create_app(config=config, settings=deployment.settings)
+async def hosted(deployment, *, under="", identify_user=None, **options):
+    """Serves a deployment in place of its own processes. `options` are uvicorn's.
+
+    With `under`, it is mounted at that path in another app.
+    """
+    config, settings = deployment.folder / "rejoinder.toml", deployment.settings
+    app = inner = rejoinder.create_app(
+        config=config, settings=settings, identify_user=identify_user
+    )
+    if under:
+        app = FastAPI(lifespan=inner.router.lifespan_context)
+        app.mount(under, inner)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, **options))
     server.capture_signals = nullcontext
 
@@ -22,8 +31,8 @@ async def hosted(deployment, **options):
         return server.started or serving.done()
 
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        deployment.api.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        deployment.services = app.state.services
+        deployment.api.url = f"http://127.0.0.1:{listener.getsockname()[1]}{under}"
+        deployment.services = inner.state.services
         serving = asyncio.create_task(server.serve([listener]))
         try:
             await eventually(started)

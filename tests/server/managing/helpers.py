@@ -1,29 +1,17 @@
 import pytest
 
 from tests.support.client import Client, Refused
-from tests.support.deployment import ORIGIN
+from tests.support.deployment import ORIGIN, SMALLEST_SITE
 
-CONFIG = """
-[models.main]
-provider = "openai"
-name = "main-model"
-base_url = "{url}"
-
-[agents.support]
-model = "main"
-
+_MORE = """
 [agents.far]
 url = "http://me:hunter2@127.0.0.1:1/agent?token=hunter2"
-
-[widgets.site]
-key = "pk_site"
-agent = "support"
-allowed_origins = ["{origin}"]
 
 [toolbox]
 tools = ["stock:count"]
 knowledge = [{{ path = "help/", url = "https://help.example/" }}]
 """
+CONFIG = SMALLEST_SITE + _MORE
 STANDING = "id enabled editable problem"
 FIELDS = {
     "Agent": f"""{STANDING} name description instructions modelId url tools mcp knowledge children

@@ -1,18 +1,16 @@
 """A new server mounted at a prefix in another app, which says who its users are."""
 
 import asyncio
-import socket
-from contextlib import asynccontextmanager, nullcontext
 
 import pytest
-import uvicorn
-from fastapi import FastAPI, HTTPException
+from fastapi import HTTPException
 from starlette.requests import HTTPConnection
 from structlog.testing import capture_logs
 
 import rejoinder
 from rejoinder.access.principal import Passable
 from tests.server.guards.helpers import CREATE, over_socket, post
+from tests.server.guards.hosting import hosted
 from tests.server.people.helpers import (
     ACCOUNT,
     APP,
@@ -27,7 +25,7 @@ from tests.server.people.helpers import (
 )
 from tests.server.people.identity_provider import AUDIENCE, ISSUER
 from tests.server.people.test_origins import preflight
-from tests.support.client import Client, Disconnected, eventually, field_of
+from tests.support.client import Client, Disconnected, field_of
 from tests.support.deployment import ORIGIN
 
 ANSWERS = {
@@ -38,31 +36,8 @@ ANSWERS = {
 }
 
 
-@asynccontextmanager
-async def mounted(deployment, identify_user):
-    inner = rejoinder.create_app(
-        config=deployment.folder / "rejoinder.toml",
-        settings=deployment.settings,
-        identify_user=identify_user,
-    )
-    app = FastAPI(lifespan=inner.router.lifespan_context)
-    app.mount("/ai", inner)
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
-    server.capture_signals = nullcontext
-
-    async def started():
-        return server.started or serving.done()
-
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        deployment.api.url = f"http://127.0.0.1:{listener.getsockname()[1]}/ai"
-        deployment.services = inner.state.services
-        serving = asyncio.create_task(server.serve([listener]))
-        try:
-            await eventually(started)
-            yield deployment
-        finally:
-            server.should_exit = True
-            await serving
+def mounted(deployment, identify_user):
+    return hosted(deployment, under="/ai", identify_user=identify_user)
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 """What the runtime asks of a model provider."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 from rejoinder.agents.messages import AssistantMessage, Message
 from rejoinder.agents.usage import Usage
 from rejoinder.text import JsonObject
+
+_BRIEF_TOKENS = 1024
+"""Enough for a model that thinks first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,11 @@ class Model:
     """Anthropic: a mode, or a budget in tokens. None leaves it to the model."""
     prompt_caching: bool = True
     """Anthropic: whether to ask for it."""
+
+    def brief(self) -> "Model":
+        """The same model, for an answer of a few words."""
+        limit = min(self.max_output_tokens or _BRIEF_TOKENS, _BRIEF_TOKENS)
+        return replace(self, max_output_tokens=limit, thinking=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,12 @@ import re
 import secrets
 import string
 from dataclasses import dataclass, field
-from typing import Any
 
 from rejoinder.agents.messages import ToolCall
-from rejoinder.text import JsonObject, clean, clean_json, loads
+from rejoinder.text import JsonObject, clean, clean_json, loads, nests_too_deep
 
 _ID = re.compile(r"[a-zA-Z0-9_-]{1,40}")
 _NOT_IN_A_NAME = re.compile(r"[^a-zA-Z0-9_-]")
-_MAX_DEPTH = 100
 
 
 @dataclass(slots=True)
@@ -52,19 +50,4 @@ def sendable_arguments(call: ToolCall) -> JsonObject:
         arguments = loads(call.arguments)
     except ValueError:
         return {}
-    return arguments if isinstance(arguments, dict) and _is_shallow(arguments) else {}
-
-
-def _is_shallow(value: JsonObject) -> bool:
-    """Parsers read deeper nesting than encoders, ours and the server's, can write."""
-    level: list[Any] = [value]
-    for _ in range(_MAX_DEPTH):
-        level = [
-            child
-            for node in level
-            for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, dict | list)
-        ]
-        if not level:
-            return True
-    return False
+    return arguments if isinstance(arguments, dict) and not nests_too_deep(arguments) else {}
