@@ -1,13 +1,11 @@
 """Failures on the server's side, which is hosted here so that its parts can be made to fail."""
 
 from contextlib import asynccontextmanager
-from functools import partial
 
 import pytest
 import sqlalchemy as sa
 from structlog.testing import capture_logs
 
-import rejoinder
 from rejoinder.access.tokens import Signer
 from rejoinder.config.catalog import Catalog
 from tests.server.agui.helpers import SUCCESS, Front, only, rejection
@@ -23,14 +21,12 @@ def asked():
 
 
 @pytest.fixture
-async def host(deploy, model, asked, monkeypatch):
+async def host(deploy, model, asked):
     def identify_user(request):
         asked.append(user := request.headers["x-login"])
         return broken() if user == "raise" else user
 
-    create_app = partial(rejoinder.create_app, identify_user=identify_user)
-    monkeypatch.setattr(rejoinder, "create_app", create_app, raising=False)
-    async with hosted(deploy(generate_titles=False)) as deployment:
+    async with hosted(deploy(generate_titles=False), identify_user=identify_user) as deployment:
         with capture_logs():  # Unconfigured, each traceback would take seconds to draw.
             yield deployment
 
