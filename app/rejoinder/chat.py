@@ -124,6 +124,8 @@ class Chat:
                 http.post(self._url, json=_body(query, variables)) as r,
             ):
                 return _data(await r.json(loads=loads))
+        except aiohttp.ClientSSLError as error:
+            raise SetupError(f"TLS failed with {self._url}: {error.__cause__}") from None
         except (aiohttp.ClientError, KeyError, ValueError):  # Nobody, or some other server.
             raise SetupError(
                 f"no Rejoinder answers at {self._url}; start one with 'rejoinder serve'"

@@ -107,6 +107,7 @@ def test_what_stands_in_the_way_is_said_in_one_line_and_creates_nothing(server, 
     for arguments, cause in [
         (["chat", "--url", f"http://127.0.0.1:{free_port()}"], "start one with 'rejoinder serve'"),
         (["chat", "--url", f"{server.api.url}/elsewhere"], "no Rejoinder answers"),
+        (["chat", "--url", server.api.url.replace("http:", "https:")], "TLS failed"),
         (["chat", "--url", server.api.url], "give a key with --key"),
         (["chat", "--url", server.api.url, "--key", "rk_wrong"], "The API key is unknown"),
         ([*options, "--agent", "typo"], "typo not found"),
