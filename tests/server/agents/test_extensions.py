@@ -1,41 +1,17 @@
 """Observers and hooks, given to `create_app` in this process."""
 
-import asyncio
-import socket
-from contextlib import asynccontextmanager
-
 import pytest
-import uvicorn
 
-from rejoinder import Hooks, Observers, create_app
+from rejoinder import Hooks, Observers
 from rejoinder.agents import events
 from tests.server.agents.helpers import ending, results, steps
-from tests.support.client import eventually
+from tests.server.guards.hosting import hosted
 from tests.support.fake_model import call, calls, say
 
 
 @pytest.fixture
 def serving(deploy_agents):
-    @asynccontextmanager
-    async def serve(**extensions):
-        async def started():
-            return server.started or task.done()
-
-        deployment = deploy_agents()
-        config = deployment.folder / "rejoinder.toml"
-        app = create_app(config=config, settings=deployment.settings, **extensions)
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            deployment.api.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            task = asyncio.create_task(server.serve([listener]))
-            try:
-                await eventually(started)
-                yield deployment
-            finally:
-                server.should_exit = True
-                await task
-
-    return serve
+    return lambda **extensions: hosted(deploy_agents(), **extensions)
 
 
 async def test_an_observer_hears_everything_whole_until_its_guard_is_closed(serving, http, model):

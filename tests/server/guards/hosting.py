@@ -12,19 +12,18 @@ from tests.support.client import eventually
 
 
 @asynccontextmanager
-async def hosted(deployment, *, under="", identify_user=None, **options):
-    """Serves a deployment in place of its own processes. `options` are uvicorn's.
+async def hosted(deployment, *, under="", uvicorn_options=None, **options):
+    """Serves a deployment in place of its own processes. `options` are `create_app`'s.
 
     With `under`, it is mounted at that path in another app.
     """
     config, settings = deployment.folder / "rejoinder.toml", deployment.settings
-    app = inner = rejoinder.create_app(
-        config=config, settings=settings, identify_user=identify_user
-    )
+    app = inner = rejoinder.create_app(config=config, settings=settings, **options)
     if under:
         app = FastAPI(lifespan=inner.router.lifespan_context)
         app.mount(under, inner)
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, **options))
+    quiet = {"log_config": None, "access_log": False}
+    server = uvicorn.Server(uvicorn.Config(app, **quiet, **uvicorn_options or {}))
     server.capture_signals = nullcontext
 
     async def started():

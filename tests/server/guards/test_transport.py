@@ -82,7 +82,7 @@ async def test_a_socket_that_never_says_goodbye_leaves_nothing_behind(
     deploy, http, model, caplog, fate
 ):
     pings = {"ws_ping_interval": 0.2, "ws_ping_timeout": 2} if fate == "goes silent" else {}
-    async with hosted(deploy(), **pings) as inside:
+    async with hosted(deploy(), uvicorn_options=pings) as inside:
         user = await inside.user(http)
         turn = await held_turn(user, model)
         bus = inside.services.bus
