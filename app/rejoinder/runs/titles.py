@@ -9,7 +9,7 @@ from rejoinder.agents.metering import Meter, Try
 from rejoinder.agents.naming import as_title, title_in, title_request
 from rejoinder.agents.providers.base import Model, ProviderError
 from rejoinder.agents.providers.pool import BUILT_IN, Providers
-from rejoinder.background import Tasks
+from rejoinder.background import Tasks, imported
 from rejoinder.conversations.draft import announce
 from rejoinder.conversations.model import Role
 from rejoinder.errors import BudgetSpent, Unavailable
@@ -57,6 +57,7 @@ class Titles:
         with suppress(Unavailable):
             if (opening := await self._opening(conversation_id)) is None:
                 return
+            await imported("markdown_it")
             # A remote agent could act on the question, and the guide may have no model.
             can_ask = model.provider in BUILT_IN
             title = await self._ask(model, opening, meter) if can_ask else as_title(opening)
