@@ -17,6 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from rejoinder.access.invitations import link
+from rejoinder.api.protocol import Http
 from rejoinder.api.services import Services
 from rejoinder.background import every, running
 from rejoinder.errors import SetupError
@@ -101,6 +102,7 @@ async def _listening(node: Node, app: ASGIApp, host: str, port: int) -> AsyncIte
     settings = node.settings
     config = uvicorn.Config(
         app,
+        http=Http,
         lifespan="off",
         log_config=None,
         access_log=False,

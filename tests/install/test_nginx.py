@@ -132,3 +132,11 @@ async def test_a_join_token_reaches_no_log(server, upstream):
             return "/ag-ui/join" in both and both
 
         assert "hush" not in await eventually(logs)
+
+
+@pytest.mark.parametrize("offer", [{}, {"Upgrade": "h2c", "Connection": "Upgrade"}])
+async def test_a_body_over_the_limit_gets_the_servers_own_refusal(server, user, offer):
+    body = io.BytesIO(b" " * 4 * server.settings.max_body_bytes)
+    headers = {**user.headers, "Content-Type": "application/json", **offer}
+    async with user.http.post(f"{user.url}/graphql", data=body, headers=headers) as reply:
+        assert reply.status == 413

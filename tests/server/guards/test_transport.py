@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, aclosing
 from socket import SHUT_RDWR
 from urllib.parse import urlsplit
 
+import aiohttp
 import pytest
 import sqlalchemy as sa
 from redis.asyncio import Redis
@@ -230,3 +231,11 @@ async def test_a_quiet_sse_stream_gets_comments_that_keep_a_proxy_waiting(strict
     with nginx(strict) as proxy:
         async with http.post(f"{proxy.url}/graphql", json=body, headers=headers) as response:
             assert (await response.content.readline()).startswith(b":")
+
+
+async def test_a_client_that_offers_http_2_is_answered_in_http_1(owner):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    async with aiohttp.ClientSession(headers=owner.headers | offer) as http:
+        for _ in range(2):  # The second is on the same connection.
+            async with http.post(f"{owner.url}/graphql", json={"query": "{ __typename }"}) as reply:
+                assert await reply.json() == {"data": {"__typename": "Query"}}
