@@ -127,10 +127,12 @@ def create(
 
 
 @keys.command()
-def revoke(key: Annotated[str, typer.Option(prompt=True, hide_input=True)]) -> None:
+def revoke(key: Annotated[str, typer.Option(help="Default: asked for, or piped in.")] = "") -> None:
     """Stop a key from working. Its open subscriptions end within seconds."""
     from rejoinder.access.keys import revoke_key
 
+    if not key:
+        key = typer.prompt("Key", hide_input=True) if sys.stdin.isatty() else sys.stdin.readline()
     _in_database(lambda tx: revoke_key(tx, key.strip()))
     print("Revoked.")
 

@@ -33,8 +33,9 @@ async def test_a_key_is_printed_alone_and_works_until_it_is_revoked(tmp_path, ht
         client = Client(http, server.url, key)
         assert await client.ask("{ agents { id } }") == [{"id": "guide"}]
 
-        assert run_command(tmp_path, "keys", "revoke", "--key", key).stdout == "Revoked.\n"
+        revoked = run_command(tmp_path, "keys", "revoke", stdin=made.stdout)
 
+        assert (revoked.stdout, revoked.stderr) == ("Revoked.\n", "")
         with pytest.raises(Refused, match="UNAUTHENTICATED"):
             await client.ask("{ agents { id } }")
 
