@@ -1,5 +1,6 @@
 """Server-sent events out of bytes that arrive split anywhere."""
 
+import re
 from codecs import BOM_UTF8
 
 from rejoinder.agents.providers.base import ProviderError
@@ -9,6 +10,7 @@ MAX_STREAM_BYTES = 128 * 2**20
 MAX_STRAY_BYTES = 64 * 2**10
 
 _IGNORED = (b":", b"event:", b"id:", b"retry:")
+_ONE_EVENT = re.compile(rb"data: (\{[^\r\n]*\})\n\n")
 
 
 class EventDecoder:
@@ -29,6 +31,8 @@ class EventDecoder:
         held = len(self._line) + len(self._data)
         if held > MAX_EVENT_BYTES or self._received > MAX_STREAM_BYTES:
             raise ProviderError("The model server's answer is too large.")
+        if not (held or self._after_cr) and (whole := _ONE_EVENT.fullmatch(chunk)):
+            return [whole[1].decode(errors="replace")]  # As nearly every chunk is.
 
         if self._after_cr:  # The LF of a CRLF that was split between chunks.
             chunk = chunk.removeprefix(b"\n")
