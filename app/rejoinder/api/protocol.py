@@ -1,4 +1,4 @@
-"""HTTP/1.1 for clients that offer HTTP/2 with their first request, as Java's does."""
+"""HTTP/1.1 for clients that offer HTTP/2 with a request, as Java's does."""
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -13,7 +13,7 @@ class Http(HttpToolsProtocol):
     """httptools drops the body of such a request, so its connection goes to the slower parser."""
 
     def data_received(self, data: bytes) -> None:
-        if self.headers is None and b"\r\nupgrade: h2c\r\n" in data.lower():
+        if self._is_between_requests() and b"\r\nupgrade: h2c\r\n" in data.lower():
             self._unset_keepalive_if_required()
             self.connections.discard(self)
             patient = _Declining(self.config, self.server_state, self.app_state)
@@ -22,3 +22,10 @@ class Http(HttpToolsProtocol):
             patient.data_received(data)
         else:
             super().data_received(data)
+
+    def _is_between_requests(self) -> bool:
+        """A proxy may send the offer on a connection that it has used for other clients."""
+        last = self.cycle
+        if not last:
+            return self.headers is None
+        return last.response_complete and not last.more_body and last.scope is self.scope

@@ -233,9 +233,11 @@ async def test_a_quiet_sse_stream_gets_comments_that_keep_a_proxy_waiting(strict
             assert (await response.content.readline()).startswith(b":")
 
 
-async def test_a_client_that_offers_http_2_is_answered_in_http_1(owner):
+@pytest.mark.parametrize("at_first", [True, False])
+async def test_a_client_that_offers_http_2_is_answered_in_http_1(owner, at_first):
     offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
-    async with aiohttp.ClientSession(headers=owner.headers | offer) as http:
-        for _ in range(2):  # The second is on the same connection.
-            async with http.post(f"{owner.url}/graphql", json={"query": "{ __typename }"}) as reply:
+    url, body = f"{owner.url}/graphql", {"query": "{ __typename }"}
+    async with aiohttp.ClientSession(headers=owner.headers) as http:
+        for headers in (offer if at_first else {}, offer):  # On one connection, as from a proxy.
+            async with http.post(url, json=body, headers=headers) as reply:
                 assert await reply.json() == {"data": {"__typename": "Query"}}
