@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import asyncpg
 import pytest
 
+from rejoinder.runs.checkpoint import Checkpoint, store_text
 from tests.execution.rig import (
     cancel,
     complaints,
@@ -102,6 +103,21 @@ async def test_a_save_of_text_alone_is_fenced_too(rig, owner):
     assert row["text"] == "New"
     new.open()
     assert ending(await owner.follow(run.id)) == ("COMPLETED", "New")
+
+
+async def test_a_save_of_text_that_arrives_late_undoes_no_checkpoint(rig, owner):
+    gate = Gate()
+    run = await rig.start(owner, rig.latch().open().call("look"), say("Now", gate))
+    row = await rig.stored(run, lambda row: row.text == "Now")
+    counters = {"resets": row.resets, "step_count": row.step_count}
+
+    async with rig.database() as db:
+        assert await store_text(db, row, Checkpoint("Now", counters))
+        for name, value in counters.items():
+            assert not await store_text(db, row, Checkpoint("Late", counters | {name: value - 1}))
+    assert (await rig.row(run)).text == "Now"
+    gate.open()
+    assert ending(await owner.follow(run.id)) == ("COMPLETED", "Now")
 
 
 async def test_a_worker_paused_inside_a_transaction_loses_its_locks_and_its_write(
