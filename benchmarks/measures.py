@@ -5,6 +5,7 @@ import time
 from dataclasses import replace
 from statistics import median, quantiles
 
+from benchmarks.clients import GraphQL, WrongReply
 from benchmarks.load import PACED_SECONDS, Load, apply, session
 from benchmarks.processes import cpu_seconds, resident_mib
 from benchmarks.servers import Rejoinder, Server
@@ -23,6 +24,10 @@ _SETTLE_SECONDS = 0.3
 _HEARTBEAT_SECONDS = 15
 _BATCH = 500
 _STATUS_UPDATES = "subscription ($id: String!) { statusUpdates(sessionId: $id) { message } }"
+_CONVERSATION_UPDATES = """subscription ($id: ID!) {
+  conversationUpdates(conversationId: $id) { id title updatedAt }
+}"""
+_CREATE = "mutation { createConversation { id } }"
 
 
 async def warm_up(server: Server) -> None:
@@ -105,18 +110,29 @@ async def idle(server: Server) -> Figures:
 
 
 async def subscribers(server: Rejoinder) -> Figures:
-    """Each has a socket and a topic of its own."""
+    """Each has a socket and a topic of its own. Half follow a session, and half a conversation."""
+
+    async def listen(client: GraphQL) -> None:
+        """Reading answers the server's pings, and raises if a subscription is refused or ends."""
+        while True:
+            if errors := (await client.receive("next")).get("errors"):
+                raise WrongReply(errors)
+
     await apply(server, ONE_TURN)
-    before = resident_mib(server.pid)
     async with session() as http, asyncio.TaskGroup() as tasks:
+        maker = await server.graphql(http)
+        topics = []
+        for number in range(SUBSCRIBERS // 2):
+            made = await maker.ask(_CREATE)
+            topics += [(_STATUS_UPDATES, f"session-{number}"), (_CONVERSATION_UPDATES, made["id"])]
+        before = resident_mib(server.pid)
         clients, listening = [], []
         for _ in range(SUBSCRIBERS // _BATCH):
             batch = await asyncio.gather(*(server.graphql(http) for _ in range(_BATCH)))
             clients += batch
-            # Reading answers the server's pings, and raises if a subscription is refused or ends.
-            listening += [tasks.create_task(client.receive("next")) for client in batch]
-        for number, client in enumerate(clients, 1):
-            await client.subscribe(_STATUS_UPDATES, id=f"session-{number}")
+            listening += [tasks.create_task(listen(client)) for client in batch]
+        for number, (client, (query, topic)) in enumerate(zip(clients, topics, strict=True), 1):
+            await client.subscribe(query, id=topic)
             if number % _BATCH == 0:  # Nothing acknowledges them, but a turn queues behind them.
                 await apply(server, ONE_TURN)
         await asyncio.sleep(_HEARTBEAT_SECONDS)  # Subscribing has a long tail, which is not idling.
