@@ -161,8 +161,8 @@ export class Widget implements Host {
   };
 
   async #load(tries = 1): Promise<void> {
-    if (this.#life.signal.aborted) return;
     const key = encodeURIComponent(this.#options.widgetKey);
+    if (this.#life.signal.aborted || (this.#options.preview && !key)) return;
     try {
       this.config = await fetchJson<Config>(this.client.url(`widget/config?key=${key}`));
       this.configure({});
