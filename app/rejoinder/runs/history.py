@@ -28,6 +28,7 @@ __all__ = ["Coverage", "History", "children_entries", "entries_so_far", "read_hi
 
 _FEW_ROWS = 200
 """More than this are parsed on a thread, to keep the event loop free."""
+_RUNS_AT_ONCE = 1000
 
 _Files = Mapping[tuple[str, str], bytes]
 """By the ids of the message and the attachment, since many messages may have the same file."""
@@ -88,7 +89,7 @@ def _entries(steps: Sequence[Row]) -> list[Entry]:
     return [ENTRY.validate_python(step.entry) for step in steps]
 
 
-async def _steps_of(session: Session, run_ids: Sequence[str] | sa.Select[str]) -> Sequence[Row]:
+async def _steps_of(session: Session, run_ids: Sequence[str]) -> Sequence[Row]:
     return await session.all(
         sa.select(run_steps.c.run_id, run_steps.c.entry)
         .where(run_steps.c.run_id.in_(run_ids), run_steps.c.child.is_(None))
@@ -97,11 +98,11 @@ async def _steps_of(session: Session, run_ids: Sequence[str] | sa.Select[str]) -
 
 
 async def _steps_in(session: Session, window: Window) -> list[Row]:
+    run_ids = [window.summary_run_id] if window.summary_run_id else []
+    run_ids += [run_id for chain in window.chains.values() for run_id in chain]
     steps: list[Row] = []
-    if window.summary_run_id:
-        steps += await _steps_of(session, [window.summary_run_id])
-    if window.run_ids is not None:
-        steps += await _steps_of(session, window.run_ids)
+    for start in range(0, len(run_ids), _RUNS_AT_ONCE):
+        steps += await _steps_of(session, run_ids[start : start + _RUNS_AT_ONCE])
     return steps
 
 

@@ -30,10 +30,8 @@ class Window:
     """What a summary of it would stand for; None if no later turn may use one."""
     summary_run_id: str | None = None
     """The run whose summary stands in for all that comes before the messages."""
-    run_ids: sa.Select[str] | None = None
-    """Of the replies among the messages. A query, as a list could outgrow a statement."""
     chains: Chains = field(default_factory=dict)
-    """The same runs, by the reply in whose place their journals are told."""
+    """The runs of the replies among the messages, by the reply in whose place they are told."""
 
 
 def path_of(run: Run) -> Condition:
@@ -50,11 +48,13 @@ async def read_window(session: Session, run: Run, request: Request, asked: Messa
 
     visible = _visible(run, request, asked, continued)
     seen = sa.and_(
-        runs.c.conversation_id == run.conversation_id,
         runs.c.position < run.position,
         (runs.c.message_id != asked.id) | runs.c.id.in_(continued),
     )
-    summary = await _newest_summary(session, request, visible & seen) if from_the_start else None
+    summary = None
+    if from_the_start:
+        here = runs.c.conversation_id == run.conversation_id
+        summary = await _newest_summary(session, request, visible & seen & here)
     cap = request.max_history
     if cap is not None and continued:  # The replies that a run continues come on top.
         cap += await session.scalar(sa.select(sa.func.count()).where(_replies_of(continued)))
@@ -65,14 +65,15 @@ async def read_window(session: Session, run: Run, request: Request, asked: Messa
         .limit(cap)
     )
     found = [Message(*row) for row in reversed(await session.all(newest))]
+    # By reply alone. Given the conversation's id, PostgreSQL may go through all of its runs.
     told = seen & REMEMBERED & runs.c.reply_id.in_(sa.select(newest.subquery().c.id))
-    run_ids, chains = sa.select(runs.c.id).where(told), await read_chains(session, told)
+    chains = await read_chains(session, told)
 
     if len(found) == cap:  # A summary counts as a message, and would not be among the newest.
-        return Window(found, coverage and "window", None, run_ids, chains)
+        return Window(found, coverage and "window", None, chains)
     if summary:
-        return Window(found, summary.coverage, summary.run_id, run_ids, chains)
-    return Window(found, coverage, None, run_ids, chains)
+        return Window(found, summary.coverage, summary.run_id, chains)
+    return Window(found, coverage, None, chains)
 
 
 def _visible(run: Run, request: Request, asked: Message, continued: Sequence[str]) -> Condition:
