@@ -23,7 +23,9 @@ _SAVE_REPLY = sa.update(messages).where(messages.c.id == sa.bindparam("reply_id"
 _COUNTERS = ("resets", "step_count")
 _UNMOVED = [runs.c[name] == sa.bindparam(name) for name in _COUNTERS]
 _HELD_REPLY = sa.select(runs.c.reply_id).where(FENCE, *_UNMOVED).with_for_update(read=True)
-_SAVE_TEXT = sa.update(messages).where(messages.c.id == _HELD_REPLY.scalar_subquery())
+_SAVE_TEXT = (
+    sa.update(messages).filter_by(id=_HELD_REPLY.scalar_subquery()).returning(messages.c.id)
+)
 
 
 class LeaseLost(Exception):

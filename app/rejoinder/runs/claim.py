@@ -9,7 +9,7 @@ from rejoinder.events.model import RunStatus
 from rejoinder.runs.checkpoint import FENCE, held
 from rejoinder.runs.model import ACTIVE, REQUEST, RUN_COLUMNS, Request, Run
 from rejoinder.runs.recipe import Recipe
-from rejoinder.storage.database import Database
+from rejoinder.storage.database import Database, Row, Transaction
 from rejoinder.storage.tables import messages, runs
 from rejoinder.storage.types import Clock
 from rejoinder.text import JsonObject, loads
@@ -69,21 +69,17 @@ class Claims:
             )
             .returning(*RUN_COLUMNS, *_CLAIM_COLUMNS)
         )
+        # With no text to take back it needs no transaction, and the first word comes sooner.
+        self._take_new = self._take.where(runs.c.attempt == 0)
 
     async def take(self, run_id: str) -> Claim | None:
         """Raises the attempt number, which fences out whoever held the run before."""
-        async with self._db.write() as tx:
-            row = await tx.first(self._take, {"run_id": run_id})
-            if row is None:
-                return None
-            text = ""
-            if row.attempt > 1:
-                # The unfinished model call will be repeated, unless the run is only to be ended.
-                kept: Any = messages.c.text
-                if not row.cancel_requested:
-                    kept = sa.func.substr(messages.c.text, 1, row.settled_chars)
-                reply = sa.update(messages).filter_by(id=row.reply_id)
-                text = await tx.scalar(reply.values(text=kept).returning(messages.c.text))
+        row, text = await self._db.write_alone(self._take_new, {"run_id": run_id}), ""
+        if row is None:
+            async with self._db.write() as tx:
+                if (row := await tx.first(self._take, {"run_id": run_id})) is None:
+                    return None
+                text = await _settled_text(tx, row)
         try:
             request = REQUEST.validate_python(loads(row.request))
             recipe = Recipe.model_validate(loads(row.recipe or "{}"))
@@ -106,6 +102,16 @@ class Claims:
     async def hand_back(self, run: Run) -> None:
         async with self._db.write() as tx:
             await tx.execute(sa.update(runs).where(FENCE).values(lease_expires_at=None), held(run))
+
+
+async def _settled_text(tx: Transaction, claimed: Row) -> str:
+    """The unfinished model call will be repeated, unless the run is only to be ended."""
+    kept: Any = messages.c.text
+    if not claimed.cancel_requested:
+        kept = sa.func.substr(messages.c.text, 1, claimed.settled_chars)
+    reply = sa.update(messages).filter_by(id=claimed.reply_id)
+    text: str = await tx.scalar(reply.values(text=kept).returning(messages.c.text))
+    return text
 
 
 _CLAIM_COLUMNS = (

@@ -85,11 +85,11 @@ class Database:
         for effect in transaction.effects:
             effect()
 
-    async def write_alone(self, statement: sa.Executable, values: Values) -> int:
-        """Returns the rows changed. It may yet take effect after raising, or being cancelled."""
+    async def write_alone(self, statement: sa.Executable, values: Values) -> Row | None:
+        """Its first returned row. It may yet take effect after raising, or being cancelled."""
         with self._reporting_outages():
             async with self.engines.lone_writer.begin() as connection:
-                return (await connection.execute(statement, values)).rowcount
+                return await Session(connection).first(statement, values)
 
     async def ping(self) -> None:
         async with self.read() as session:
