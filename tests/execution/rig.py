@@ -182,14 +182,18 @@ class Rig(Deployment):
         """Yields a dict that is filled at the end: by run id, each completion that was heard."""
         heard = {}
         async with client.subscribe(STATUS_UPDATES, sessionId=SESSION, **variables) as updates:
+            earlier = len(self._runs)
             yield heard
+            # The last shows that no repeat is on its way. After an outage it may overtake others.
             sentinel = await self.start(client)
+            awaited = {run.id for run in list(self._runs.values())[earlier:] if run.id}
             async for update in updates:
                 data = json.loads(update["message"]).get("data", {})
                 if data.get("type") == "complete":
-                    if data["agentRunId"] == sentinel.id:
-                        return
                     heard.setdefault(data["agentRunId"], []).append(data)
+                    if awaited <= heard.keys():
+                        del heard[sentinel.id]
+                        return
 
     def _reply(self, body):
         asked = [each["content"] for each in body["messages"] if each["role"] == "user"]

@@ -1,6 +1,7 @@
 """The number of SQL statements does not grow with the rows."""
 
 import asyncio
+from collections import Counter
 
 import pytest
 import sqlalchemy as sa
@@ -24,7 +25,7 @@ async def inside(deploy, model):
 
 
 @pytest.fixture
-def count(inside):
+def caused_by(inside):
     """The statements that an action causes, until every run has ended."""
     engines, statements = inside.services.db.engines, []
 
@@ -41,11 +42,16 @@ def count(inside):
         statements.clear()
         await action()
         await until_idle(inside.services.db)
-        return len(statements)
+        return list(statements)
 
+    return once
+
+
+@pytest.fixture
+def count(caused_by):
     async def least(action):
         """Of three tries, because a slow turn also saves its text once a second."""
-        return min([await once(action) for _ in range(3)])
+        return min([len(await caused_by(action)) for _ in range(3)])
 
     return least
 
@@ -87,8 +93,8 @@ def everything_in(kind, above=()):
     return f"{{ {' '.join(selected)} }}"
 
 
-async def test_a_page_with_every_nested_field_costs_the_same_for_few_rows_and_many(
-    inside, count, http
+async def test_a_page_with_every_nested_field_has_no_statement_for_each_row(
+    inside, caused_by, http
 ):
     user, friend = await inside.user(http), await inside.user(http)
     schema = build_client_schema((await user.post(get_introspection_query()))["data"])
@@ -102,11 +108,13 @@ async def test_a_page_with_every_nested_field_costs_the_same_for_few_rows_and_ma
         await user.ask(SHARE, **newest, email=friend.email, level="VIEW")
         await until_idle(inside.services.db)
 
-    await add_conversation()
-    few = await count(lambda: user.ask(query))
-    for _ in range(7):
+    rows = 10
+    for _ in range(rows):
         await add_conversation()
 
-    assert 5 < await count(lambda: user.ask(query)) <= few
+    # Not their total, since timing decides whether the places that ask for a field share a batch.
+    repeats = Counter(await caused_by(lambda: user.ask(query)))
+    assert len(repeats) > 5
+    assert max(repeats.values()) < rows
     page = (await user.ask(query))["nodes"]
-    assert [each["artifactVersions"]["nodes"][0]["content"] for each in page] == [{"a": 1}] * 8
+    assert [each["artifactVersions"]["nodes"][0]["content"] for each in page] == [{"a": 1}] * rows
