@@ -85,7 +85,11 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         return driver.connect(async_creator_fn=connect, **_UNNAMED_STATEMENTS if pooled else {})
 
     engine = create_async_engine(
-        "postgresql+asyncpg://", creator=adapt, pool_size=settings.database_pool_size, **_COMMON
+        "postgresql+asyncpg://",
+        creator=adapt,
+        pool_size=settings.database_pool_size,
+        isolation_level="AUTOCOMMIT",  # Any other level is set and reset at each use.
+        **_COMMON,
     )
 
     @sa.event.listens_for(engine.sync_engine, "checkout")
@@ -93,13 +97,12 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         if connection.driver_connection.is_closed():  # As good as a ping after a restart, and free.
             raise sa.exc.DisconnectionError
 
-    reader, writer = engine.execution_options(isolation_level="AUTOCOMMIT"), engine
+    writer = engine.execution_options(isolation_level="READ COMMITTED")
     if pooled:
-        writer = engine.execution_options()  # A twin, whose listener the reader does not inherit.
         limit = sa.text(f"SET LOCAL {patience}")
         sa.event.listen(writer.sync_engine, "begin", lambda connection: connection.execute(limit))
     place = f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
-    return Engines(writer, reader, reader, place, pooled=pooled)
+    return Engines(writer, engine, engine, place, pooled=pooled)
 
 
 def _sqlite(file: Path) -> Engines:

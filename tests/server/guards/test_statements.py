@@ -34,7 +34,7 @@ def caused_by(inside):
         if not task.startswith(("test_", "every", "AccessWatch")):  # Ours, and timed chores.
             statements.append(statement)
 
-    for engine in {each.pool: each for each in (engines.reader, engines.writer)}.values():
+    for engine in {each.pool: each for each in (engines.writer, engines.reader)}.values():
         sa.event.listen(engine.sync_engine, "before_cursor_execute", note)
 
     async def once(action):
