@@ -41,7 +41,9 @@ class Claim:
     step_count: int
     crashes: int
     cancel_requested: bool
-    sealed_headers: str | None = None
+    sealed_headers: str | None
+    opening: str | None
+    """The person's text, if the conversation has nothing else yet, not even a file."""
 
 
 class Unreadable(Exception):
@@ -97,6 +99,7 @@ class Claims:
             row.crashes,
             row.cancel_requested,
             row.headers,
+            row.opening,
         )
 
     async def hand_back(self, run: Run) -> None:
@@ -114,8 +117,17 @@ async def _settled_text(tx: Transaction, claimed: Row) -> str:
     return text
 
 
+# SQLite gets these names without their tables, so `messages` must have none of the run's three.
+_OPENING = sa.select(messages.c.text).where(
+    runs.c.position == 1,
+    runs.c.attempt == 1,
+    messages.c.id == runs.c.message_id,
+    messages.c.sequence == 1,
+    messages.c.attachments.is_(None),
+)
 _CLAIM_COLUMNS = (
     # As text, since a failure to decode them inside the transaction would undo the claim.
     *(sa.cast(each, sa.Text).label(each.name) for each in runs.c["request", "recipe", "state"]),
     *runs.c["mark_count", "step_count", "settled_chars", "crashes", "cancel_requested", "headers"],
+    _OPENING.correlate(runs).label("opening"),
 )

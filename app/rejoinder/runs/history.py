@@ -16,6 +16,7 @@ from rejoinder.conversations.attachments import TEXT
 from rejoinder.conversations.model import Message, MessageStatus, Role
 from rejoinder.conversations.reading import load_messages
 from rejoinder.runs.checkpoint import LeaseLost
+from rejoinder.runs.claim import Claim
 from rejoinder.runs.interludes import Interludes, read_interludes
 from rejoinder.runs.lineage import predecessors
 from rejoinder.runs.model import ENTRY, Request, Run
@@ -43,7 +44,11 @@ class History:
     """What a summary of it would stand for; None if no later turn may use one."""
 
 
-async def read_history(db: Database, run: Run, request: Request, max_file_bytes: int) -> History:
+async def read_history(db: Database, claim: Claim, max_file_bytes: int) -> History:
+    run, request = claim.run, claim.request
+    if claim.opening and request.from_the_start:  # With no read, the first word comes sooner.
+        return History([UserMessage(claim.opening)], (), "whole")
+
     async with db.read() as session:
         asked = (await load_messages(session, [run.message_id])).get(run.message_id)
         if asked is None:

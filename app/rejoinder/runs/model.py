@@ -85,6 +85,11 @@ class Request:
     front_end: FrontEnd | None = None
     needs_title: bool = False
 
+    @property
+    def from_the_start(self) -> bool:
+        """Whether the history is the conversation's own, with no date to cut it."""
+        return self.history is None and self.history_from is None
+
 
 REQUEST = TypeAdapter(Request)
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

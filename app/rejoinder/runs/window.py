@@ -40,8 +40,7 @@ def path_of(run: Run) -> Condition:
 
 async def read_window(session: Session, run: Run, request: Request, asked: Message) -> Window:
     """`asked` is the person's message that the run answers."""
-    from_the_start = request.history is None and request.history_from is None
-    coverage: Coverage | None = "whole" if from_the_start else None
+    coverage: Coverage | None = "whole" if request.from_the_start else None
     continued = await predecessors(session, run, request)
     if asked.sequence == 1 and not continued:
         return Window([asked], coverage)
@@ -52,7 +51,7 @@ async def read_window(session: Session, run: Run, request: Request, asked: Messa
         (runs.c.message_id != asked.id) | runs.c.id.in_(continued),
     )
     summary = None
-    if from_the_start:
+    if request.from_the_start:
         here = runs.c.conversation_id == run.conversation_id
         summary = await _newest_summary(session, request, visible & seen & here)
     cap = request.max_history

@@ -172,9 +172,7 @@ class Worker:
     ) -> Result:
         lease.live.publish()  # To a follower, a new attempt is the start or a reset.
         try:
-            history = await patiently(
-                lambda: read_history(self._db, claim.run, claim.request, self._max_file_bytes)
-            )
+            history = await patiently(lambda: read_history(self._db, claim, self._max_file_bytes))
             if claim.request.needs_title:
                 agent = executor.catalog.agents[claim.run.agent_id].agent
                 self._titles.start(claim.run, agent.model)

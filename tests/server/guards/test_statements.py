@@ -81,6 +81,18 @@ async def test_a_turn_costs_the_same_however_long_its_history_its_reply_or_its_l
     assert await count(lambda: user.send(**here)) == short
 
 
+async def test_a_first_message_comes_with_its_claim(inside, caused_by, http):
+    user = await inside.user(http)
+    here = {"conversationId": (await user.turn())["conversation"]["id"]}
+
+    async def reads_messages(**place):
+        statements = await caused_by(lambda: user.send(**place))
+        return any(each.startswith("SELECT messages.") for each in statements)
+
+    assert not await reads_messages()
+    assert await reads_messages(**here)
+
+
 def everything_in(kind, above=()):
     """A selection of every field, which enters no type more than twice on one path."""
     selected = []

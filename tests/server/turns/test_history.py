@@ -1,5 +1,6 @@
 """What the model is shown of a conversation."""
 
+import asyncio
 from datetime import datetime, timedelta, timezone
 
 from tests.server.turns.helpers import (
@@ -13,6 +14,12 @@ from tests.server.turns.helpers import (
     written,
 )
 from tests.support.fake_model import DROP, say
+
+
+async def test_conversations_that_start_together_each_have_only_their_own_message(owner, model):
+    await asyncio.gather(*map(owner.turn, "abc"))
+
+    assert sorted(map(prompt, model.requests)) == [["a"], ["b"], ["c"]]
 
 
 async def test_a_fork_from_message_2_of_10_sees_1_2_and_the_new_text(owner, model):
