@@ -55,6 +55,13 @@ async def test_stopping_keeps_the_text_and_a_failure_gives_its_reason(open_chat,
     await expect(listed(page)).to_contain_text(["Not answered"])
 
 
+async def test_the_list_shows_a_tables_words_without_its_rules(open_chat, model):
+    model.script(say("a | b\n\n| Plan | Price |\n|---|--:|\n| Basic | 5 |"))
+    page = await open_chat()
+    await write(page, "Prices?")
+    await expect(listed(page)).to_contain_text(["a | b Plan Price Basic 5"])
+
+
 async def test_enter_sends_only_outside_composition_and_without_shift(open_chat, model):
     page = await open_chat()
     await composer(page).fill("にほん")

@@ -11,6 +11,7 @@ export function visitorName({ visitor }: Pick<ThreadHeadFragment, "visitor">) {
 export const excerpt = (text = "") =>
   text
     .slice(0, 240)
+    .replace(/^\|.*/gm, (row) => (/^[-|:\s]+$/.test(row) ? "" : row.replaceAll("|", " ")))
     .replace(/\*\*|`+|^#+ /gm, "")
     .trim();
 
