@@ -11,7 +11,7 @@ from rejoinder.conversations.model import Message, MessageStatus, Role
 from rejoinder.conversations.reading import find_message, load_messages
 from rejoinder.errors import BadInput, NotFound
 from rejoinder.ids import as_id
-from rejoinder.runs.orders import Order, Place, agent_not_found
+from rejoinder.runs.orders import Order, Place, agent_not_found, refuse_if_taken_over
 from rejoinder.runs.questions import OPEN
 from rejoinder.storage.database import Transaction
 from rejoinder.storage.tables import decisions, messages
@@ -85,6 +85,7 @@ async def _in_place_of(draft: Draft, reply_id: str, detail: Detail) -> Place:
             "A failed reply is answered again where it is; leave out replyBranchId, "
             "replyParentId and announcedByAgentId"
         )
+    refuse_if_taken_over(draft)
     reply = (await load_messages(draft.tx, [reply_id]))[reply_id]  # Again, now under the lock.
     if not _has_failed(reply):
         raise BadInput(f"Conversation detail {detail.id} is being answered again already")

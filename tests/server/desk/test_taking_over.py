@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from rejoinder.storage.tables import audit_log, conversations, decisions, messages
+from tests.server.agents.helpers import answer_again
 from tests.server.desk.helpers import (
     EDIT,
     HAND_BACK,
@@ -17,7 +18,7 @@ from tests.server.desk.helpers import (
     start,
 )
 from tests.support.client import RUN_EVENTS, text_of
-from tests.support.fake_model import Gate, call, say
+from tests.support.fake_model import Gate, call, fail, say
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 HANDED_OFF = {"status": "CANCELLED", "errorCode": "HANDED_OFF"}
@@ -161,6 +162,22 @@ async def test_a_visitor_cannot_fork_away_from_an_operator_or_rewrite_their_word
 
     assert await refusal(guest, REGENERATE, id=written["id"]) == "BAD_INPUT"
     assert await refusal(guest, EDIT, id=written["id"]) == "BAD_INPUT"
+
+
+async def test_a_failed_reply_is_answered_again_only_after_the_hand_back(guest, sam, model):
+    model.script(fail(401))
+    turn = await guest.turn()
+    here, failed = turn["conversation"]["id"], turn["reply"]["id"]
+    await sam.ask(TAKE_OVER, id=here)
+    before = await guest.messages(here)
+
+    refused = await answer_again(guest, conversationDetailId=failed)
+    assert "taken over" in refused["errorMessage"]
+    assert await guest.messages(here) == before
+
+    await sam.ask(HAND_BACK, id=here)
+    await answer_again(guest, conversationDetailId=failed)
+    assert [each["text"] for each in await guest.messages(here)] == ["hello", "ok"]
 
 
 async def test_what_staff_read_and_do_is_audited(server, guest, sam):
