@@ -341,6 +341,13 @@ def upgrade() -> None:
         postgresql_where=sa.text("summary IS NOT NULL"),
         sqlite_where=sa.text("summary IS NOT NULL"),
     )
+    op.create_index(
+        "ix_runs_superseded",
+        "runs",
+        ["conversation_id"],
+        postgresql_where=sa.text("superseded_text IS NOT NULL"),
+        sqlite_where=sa.text("superseded_text IS NOT NULL"),
+    )
     op.create_table(
         "webhooks",
         sa.Column("id", sa.Uuid(), nullable=False),

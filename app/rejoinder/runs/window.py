@@ -22,6 +22,16 @@ Coverage = Literal["whole", "window"]
 # In reverse, the order of a prompt: each reply follows the message that it answers.
 _NEWEST_FIRST = (messages.c.turn.desc(), messages.c.sequence.desc())
 
+_failed, _again = runs.alias("failed"), runs.alias("again")
+# A reply from before the run's summary has since been answered again, in its old place.
+_OUTDATED = sa.exists().where(
+    _failed.c.conversation_id == runs.c.conversation_id,
+    _failed.c.superseded_text.is_not(None),
+    _failed.c.position < runs.c.position,
+    _again.c.reply_id == _failed.c.reply_id,
+    _again.c.position > runs.c.position,
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Window:
@@ -102,7 +112,7 @@ def _replies_of(run_ids: Sequence[str]) -> Condition:
 
 async def _newest_summary(session: Session, request: Request, visible: Condition) -> Row | None:
     """A path that has a reply has all that came before that reply, so all that its run covered."""
-    usable: Condition = runs.c.summary.is_not(None)
+    usable = runs.c.summary.is_not(None) & ~_OUTDATED
     if request.max_history is None:
         usable &= runs.c.summary == "whole"
     return await session.first(

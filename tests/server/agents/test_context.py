@@ -10,6 +10,7 @@ from rejoinder.agents.compaction import HEADING
 from rejoinder.agents.usage import Usage
 from rejoinder.storage.tables import messages, run_steps
 from tests.server.agents.helpers import (
+    answer_again,
     approve,
     contents,
     ending,
@@ -20,7 +21,7 @@ from tests.server.agents.helpers import (
     within,
 )
 from tests.support.client import text_of
-from tests.support.fake_model import call, overflow, say
+from tests.support.fake_model import call, fail, overflow, say
 
 SUMMARY = f"{HEADING}\n\nSummary"
 LONG_AGO = "2000-01-01T00:00:00Z"
@@ -125,6 +126,23 @@ async def test_a_capped_turns_summary_serves_the_next_capped_turn(owner, model):
     await run_agent(owner, "c", after=first, maxHistoryMessages=4)
     await run_agent(owner, "d", after=first, maxHistoryMessages=4)
     assert contents(model.requests[5]) == [SUMMARY, *"BcCd"]
+
+
+async def test_a_summary_gives_way_to_a_reply_that_is_answered_again_under_it(owner, model):
+    model.script(say("A"), fail(500), say("C"), overflow(), say("Summary"), say("D"))
+    first = await owner.turn("a")
+    failed, *_ = [await owner.turn(text, **within(first)) for text in "bcd"]
+    model.script(say("E"), say("B"), say("F"), overflow(), say("Summary"), say("G"))
+    await owner.turn("e", **within(first))
+    assert contents(model.requests[-1]) == [SUMMARY, *"CdDe"]
+
+    await answer_again(owner, conversationDetailId=failed["reply"]["id"])
+    await owner.turn("f", **within(first))
+    assert contents(model.requests[-1]) == [*"aAbBcCdDeEf"]
+
+    for text in "gh":
+        await owner.turn(text, **within(first))
+    assert contents(model.requests[-1]) == [SUMMARY, *"FgGh"]
 
 
 async def test_no_row_from_before_the_summary_is_read(server, owner, model, compacted):

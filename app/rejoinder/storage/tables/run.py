@@ -53,6 +53,7 @@ runs = sa.Table(
     ),
     partial_index("ix_runs_active", "conversation_id", "position", where="ended_at IS NULL"),
     partial_index("ix_runs_summaries", "conversation_id", where="summary IS NOT NULL"),
+    partial_index("ix_runs_superseded", "conversation_id", where="superseded_text IS NOT NULL"),
     partial_index(
         "ix_runs_session", "owner_key", "session_id", "ended_at", where="session_id IS NOT NULL"
     ),
