@@ -2,6 +2,7 @@
 
 from contextlib import aclosing, suppress
 
+import asyncpg
 import pytest
 import sqlalchemy as sa
 
@@ -12,12 +13,16 @@ from rejoinder.storage.engines import create_engines
 
 TRANSACTION = sa.text("SELECT txid_current()")
 HANG_UP = sa.text("SELECT pg_terminate_backend(pg_backend_pid())")
+LEVEL = sa.text("SHOW transaction_isolation")
+
+
+def database(url):
+    return aclosing(Database(create_engines(Settings(database_url=url, database_pool_size=1))))
 
 
 @pytest.fixture
 async def db(postgres):
-    settings = Settings(database_url=postgres.create_database(), database_pool_size=1)
-    async with aclosing(Database(create_engines(settings))) as db:
+    async with database(postgres.create_database()) as db:
         yield db
 
 
@@ -43,14 +48,15 @@ async def test_a_write_is_one_transaction_and_a_read_is_none_whatever_came_befor
         assert await transactions_in(block()) == expected
 
 
-async def test_a_write_is_read_committed_whatever_the_databases_default(db):
-    async with db.read() as session:
-        name = await session.scalar(sa.text("SELECT current_database()"))
-    async with db.write() as tx:
-        stricter = f"ALTER DATABASE {name} SET default_transaction_isolation = serializable"
-        await tx.execute(sa.text(stricter))
-    await db.aclose()
+async def test_writes_are_read_committed_whatever_the_databases_default(postgres):
+    url = postgres.create_database()
+    admin = await asyncpg.connect(url)
+    name = await admin.fetchval("SELECT current_database()")
+    await admin.execute(f"ALTER DATABASE {name} SET default_transaction_isolation = serializable")
+    await admin.close()
 
-    async with db.write() as tx:
+    async with database(url) as db:
+        assert await db.write_alone(LEVEL, {}) == ("read committed",)
+    async with database(f"{url}?pgbouncer=true") as db, db.write() as tx:  # It can set no default.
         assert await tx.scalar(sa.text("SHOW default_transaction_isolation")) == "serializable"
-        assert await tx.scalar(sa.text("SHOW transaction_isolation")) == "read committed"
+        assert await tx.scalar(LEVEL) == "read committed"

@@ -20,6 +20,9 @@ _STATEMENT_SECONDS = 30
 # Hosts put these in their URLs. asyncpg would send them to the server, which refuses them.
 _LIBPQ_ONLY = {"channel_binding", "connect_timeout", "pgbouncer"}
 _UNNAMED_STATEMENTS = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": str}
+# The planner overrates a long history's query, and would compile it at every turn. And at a
+# stricter level, a lone write that has waited for a row fails.
+_SESSION = "SET jit = off; SET default_transaction_isolation = 'read committed'"
 
 _COMMON: dict[str, Any] = {
     "json_serializer": dumps,
@@ -76,8 +79,7 @@ def _postgresql(url: str, settings: Settings) -> Engines:
             statement_cache_size=0 if pooled else 100,
         )
         if not pooled:
-            # The planner overrates a long history's query, and would compile it at every turn.
-            await connection.execute(f"SET {patience}; SET jit = off")
+            await connection.execute(f"SET {patience}; {_SESSION}")
         return connection
 
     def adapt() -> Any:
