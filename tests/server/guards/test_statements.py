@@ -9,7 +9,7 @@ from graphql import build_client_schema, get_introspection_query, get_named_type
 
 from tests.server.guards.helpers import REGENERATE, SHARE, until_idle
 from tests.server.guards.hosting import hosted
-from tests.support.fake_model import say
+from tests.support.fake_model import call, say
 
 FORK = """mutation ($input: CreateBranchInput!) { createBranch(input: $input) { id } }"""
 WITH_AN_ARTIFACT = r"""mutation {
@@ -91,6 +91,18 @@ async def test_a_first_message_comes_with_its_claim(inside, caused_by, http):
 
     assert not await reads_messages()
     assert await reads_messages(**here)
+
+
+async def test_a_history_that_takes_several_statements_is_whole(inside, http, model, monkeypatch):
+    monkeypatch.setattr("rejoinder.runs.history._RUNS_AT_ONCE", 2)
+    user = await inside.user(http)
+    model.script(*[call("missing"), say("ok")] * 3)
+    here = {"conversationId": (await user.turn())["conversation"]["id"]}
+    for _ in range(3):
+        await user.turn(**here)
+
+    roles = [each["role"] for each in model.requests[-1]["messages"]]
+    assert roles == ["user", "assistant", "tool", "assistant"] * 3 + ["user"]
 
 
 def everything_in(kind, above=()):
