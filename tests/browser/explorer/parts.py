@@ -1,5 +1,8 @@
 """The parts of Explorer's pages, found as a screen reader finds them."""
 
+import asyncio
+from contextlib import asynccontextmanager
+
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 
@@ -44,6 +47,26 @@ async def choose(page, item, menu="More"):
 async def go(page, view):
     """Without loading the page again."""
     await page.evaluate("view => history.pushState(null, '', `/explorer${view}`)", view)
+
+
+@asynccontextmanager
+async def opened_slowly(page, view, query):
+    """Goes to `view`, and keeps the answer to its first `query` from it until the block ends."""
+    answered, released = asyncio.Event(), asyncio.Event()
+
+    async def hold(route):
+        if answered.is_set() or f"query {query}" not in route.request.post_data:
+            return await route.continue_()
+        response = await route.fetch()
+        answered.set()
+        await released.wait()
+        return await route.fulfill(response=response)
+
+    await page.route("**/graphql", hold)
+    await go(page, view)
+    await answered.wait()
+    yield
+    released.set()
 
 
 async def downloaded(page, action):

@@ -11,6 +11,7 @@ from tests.browser.explorer.parts import (
     downloaded,
     listed,
     messages,
+    opened_slowly,
     write,
 )
 from tests.support.client import eventually
@@ -74,6 +75,30 @@ async def test_enter_sends_only_outside_composition_and_without_shift(open_chat,
     await expect(messages(page)).to_contain_text(["にほん\n語", "ok"])
     await expect(listed(page)).to_have_count(1)
     assert len(model.requests) == 1
+
+
+async def test_the_composer_takes_the_focus_when_it_comes(open_chat):
+    await expect(composer(await open_chat())).to_be_focused()
+
+
+async def test_a_late_composer_leaves_a_menu_open(visit):
+    page = await visit("USER", "/account")
+    async with opened_slowly(page, "/chat", "ThreadAgents"):
+        await page.get_by_role("button", name="account menu").click()
+        await expect(page.get_by_role("menu")).to_be_focused()
+
+    await expect(composer(page)).to_be_visible()
+    await expect(page.get_by_role("menu")).to_be_focused()
+
+
+async def test_a_late_composer_leaves_someone_typing_in_the_search(visit):
+    page = await visit("USER", "/account")
+    search = page.get_by_label("Search conversations")
+    async with opened_slowly(page, "/chat", "ThreadAgents"):
+        await search.fill("pe")
+
+    await expect(composer(page)).to_be_visible()
+    await expect(search).to_be_focused()
 
 
 async def test_sending_again_after_a_lost_answer_stores_one_message(open_chat, owner, model):

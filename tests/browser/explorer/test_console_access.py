@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from rejoinder.access.keys import NewKey, create_key
-from tests.browser.explorer.parts import button, choose, dialog, go, heading
+from tests.browser.explorer.parts import button, choose, dialog, go, heading, opened_slowly
 from tests.support.client import Client, Refused
 
 ME = "{ me { email role } }"
@@ -30,6 +30,18 @@ async def test_an_invitation_is_a_link_that_can_be_revoked(visit):
     await button(row(page, email), "Revoke").click()
     await button(dialog(page), "Revoke").click()
     await expect(row(page, email)).to_have_count(0)
+
+
+async def test_a_change_shows_although_the_lists_first_answer_is_from_before_it(visit):
+    email = f"{uuid4().hex[:12]}@example.com"
+    page = await visit("ADMIN", "/account")
+    async with opened_slowly(page, "/people", "Invitations"):
+        await button(page, "Invite").click()
+        await dialog(page).get_by_label("Email").fill(email)
+        await button(page, "Create link").click()
+        await button(page, "Done").click()
+
+    await expect(row(page, email)).to_be_visible()
 
 
 async def test_a_person_is_managed_from_promotion_to_erasure_on_the_record(visit, owner, new_page):

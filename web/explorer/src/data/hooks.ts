@@ -54,8 +54,11 @@ export function usePagedQuery<Data, Variables extends { after?: string | null },
 }
 
 /** Loads again what is on screen: one query, whatever its variables, or all of them. */
-export function refresh(query?: string) {
-  return cache.invalidateQueries({ queryKey: query ? [query] : [] });
+export async function refresh(query?: string) {
+  const queryKey = query ? [query] : [];
+  // Invalidating would join a first load, which may have been answered before the change.
+  await cache.cancelQueries({ queryKey, predicate: ({ state }) => state.data === undefined });
+  await cache.invalidateQueries({ queryKey });
 }
 
 /** Runs a mutation, then starts to load again whatever is on screen. */

@@ -28,6 +28,8 @@ export function Composer({ name, placeholder, takesFiles, onSend, onStop, childr
   const isReady = (draft.text.trim() || draft.attachments.length > 0) && uploading.length === 0;
 
   useLayoutEffect(() => {
+    // It comes when its data does, by which time the person may be busy elsewhere.
+    if (document.activeElement?.closest("input, [role=menu]")) return;
     // On a touch screen the keyboard would cover what was just opened.
     if (matchMedia("(pointer: fine)").matches) field.current?.focus();
   }, []);
