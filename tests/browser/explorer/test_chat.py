@@ -63,6 +63,19 @@ async def test_the_list_shows_a_tables_words_without_its_rules(open_chat, model)
     await expect(listed(page)).to_contain_text(["a | b Plan Price Basic 5"])
 
 
+async def test_the_list_catches_up_with_a_reply_that_ended_before_it_was_open(visit, owner, model):
+    model.script(say(gate := Gate(), "Finished"))
+    turn = await owner.send()
+    page = await visit("USER", "/chat", owner.email)
+    await expect(listed(page)).to_contain_text(["Answering"])
+    gate.open()
+    await owner.follow(turn["run"]["id"])
+
+    await listed(page).click()
+    await expect(messages(page).last).to_contain_text("Finished")
+    await expect(listed(page)).to_contain_text(["Finished"])
+
+
 async def test_enter_sends_only_outside_composition_and_without_shift(open_chat, model):
     page = await open_chat()
     await composer(page).fill("にほん")

@@ -35,6 +35,8 @@ export function useThread(id: string, onChange?: () => void) {
     setNewest(latest);
     if (!named && latest !== branchId) return;
     setLoaded((before) => ({ conversation, branchId, path: withEnd(before?.path, messages) }));
+    // On the first update too: what loaded before the subscription began may be older.
+    onChange?.();
     if (!loaded) return;
     for (const query of [
       ThreadApprovalsDocument,
@@ -43,7 +45,6 @@ export function useThread(id: string, onChange?: () => void) {
     ]) {
       void refresh(query);
     }
-    onChange?.();
   });
 
   const change = (next: (path: Path) => Path) =>
