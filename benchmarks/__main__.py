@@ -25,12 +25,14 @@ from benchmarks.measures import Figures
 from benchmarks.plot import plot
 from benchmarks.report import ROWS, Results, hardware, number, table, verdict
 from benchmarks.servers import PEERS, SERVERS, Model, Server, Stage
+from benchmarks.website import nodes, website
 from tests.support.services import Postgres, Redis
 
 Measure = Callable[[Any], Coroutine[None, None, Figures]]
 
 # Each measure, with the servers it applies to. A slow one runs only on those in its target.
 MEASURES: dict[str, tuple[Measure, Sequence[str]]] = {
+    "website": (website, ["rejoinder", "embedded", "aegra", "copilotkit"]),
     "burst": (measures.burst, [*SERVERS]),
     "paced": (measures.paced, [*SERVERS]),
     "latency": (measures.latency, [*SERVERS]),
@@ -38,6 +40,7 @@ MEASURES: dict[str, tuple[Measure, Sequence[str]]] = {
     "idle": (measures.idle, [*SERVERS]),
     "subscribers": (measures.subscribers, ["rejoinder"]),
     "history": (history, ["rejoinder"]),
+    "nodes": (nodes, ["rejoinder"]),
     "flood": (flood, ["rejoinder"]),
     "soak": (measures.soak, ["rejoinder"]),
     "start": (measures.start, [*SERVERS]),

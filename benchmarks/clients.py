@@ -27,7 +27,10 @@ class WrongReply(Exception):
 
 class Client(Protocol):
     def reply_to(self, prompt: str) -> AsyncIterator[str]:
-        """Sends the prompt in a new conversation, and yields the reply's text."""
+        """Sends the prompt, and yields the reply's text.
+
+        Each prompt starts a conversation, unless the client is a visitor. Those have only one.
+        """
 
 
 class GraphQL:
@@ -80,17 +83,37 @@ class GraphQL:
             yield text
 
 
+class GraphQLVisitor(GraphQL):
+    """Sends what the widget sends: a key, the page and `MERGE`."""
+
+    _conversation_id: str | None = None
+
+    async def reply_to(self, prompt: str) -> AsyncIterator[str]:
+        page = {"page": {"title": "Your orders", "url": "https://shop.example/orders"}}
+        given = {"agentId": "website", "text": prompt, "conversationId": self._conversation_id}
+        given |= {"idempotencyKey": uuid4().hex, "ifBusy": "MERGE"}
+        turn = await self.ask(_SEND, input={**given, "context": page})
+        self._conversation_id = turn["conversation"]["id"]
+        async for text in self.follow(turn["run"]["id"]):
+            yield text
+
+
 class AgUi:
-    def __init__(self, http: aiohttp.ClientSession, url: str, key: str | None = None) -> None:
+    def __init__(
+        self, http: aiohttp.ClientSession, url: str, key: str | None = None, *, visits: bool = False
+    ) -> None:
+        self._thread_id = str(uuid4()) if visits else None
+        self._history: list[dict[str, str]] = []
         self._http = http
         self._url = url
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
     async def reply_to(self, prompt: str) -> AsyncIterator[str]:
+        asked, reply = {"id": str(uuid4()), "role": "user", "content": prompt}, ""
         body = {
-            "threadId": str(uuid4()),
+            "threadId": self._thread_id or str(uuid4()),
             "runId": str(uuid4()),
-            "messages": [{"id": str(uuid4()), "role": "user", "content": prompt}],
+            "messages": [*self._history, asked],
             "tools": [],
             "context": [],
             "state": {},
@@ -100,28 +123,32 @@ class AgUi:
         async with self._http.post(self._url, json=body, headers=self._headers) as response:
             async for _, event in _events(response):
                 if event["type"] in ("TEXT_MESSAGE_CONTENT", "TEXT_MESSAGE_CHUNK"):
+                    reply += event.get("delta", "")
                     yield event.get("delta", "")
         if event.get("type") != "RUN_FINISHED":
             raise WrongReply(f"The stream ended with {event}")
+        if self._thread_id:
+            self._history += [asked, {"id": str(uuid4()), "role": "assistant", "content": reply}]
 
 
 class LangGraph:
-    def __init__(self, http: aiohttp.ClientSession, url: str) -> None:
+    def __init__(self, http: aiohttp.ClientSession, url: str, *, visits: bool = False) -> None:
+        self._thread_id = uuid4() if visits else None
         self._http = http
         self._url = url
 
     async def reply_to(self, prompt: str) -> AsyncIterator[str]:
         body = {
-            "assistant_id": "default",
+            "assistant_id": "website" if self._thread_id else "default",
             "input": {"messages": [{"role": "user", "content": prompt}]},
             "stream_mode": ["messages-tuple"],
             "on_disconnect": "continue",
         }
         name, data = "", None
-        url = f"{self._url}/threads/{uuid4()}/runs/stream"
+        url = f"{self._url}/threads/{self._thread_id or uuid4()}/runs/stream"
         async with self._http.post(url, json=body) as response:
             async for name, data in _events(response):
-                if name == "messages":
+                if name == "messages" and data[0]["type"] != "tool":
                     yield data[0]["content"]
         if name != "end" or data["status"] != "success":
             raise WrongReply(f"The stream ended with {name}: {data}")

@@ -3,8 +3,9 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 from uuid import uuid4
 
@@ -21,10 +22,11 @@ _TIMEOUT_SECONDS = 120
 
 @dataclass(frozen=True, slots=True)
 class Load:
-    pace: Literal["burst", "paced"]
+    pace: Literal["burst", "paced", "website"]
     clients: int
     seconds: float = 0
-    """Each client runs one turn, and then more until this much time has passed."""
+    """Each client runs `turns` turns, and then more until this much time has passed."""
+    turns: int = 1
     spread: float = 0
     """Clients start spread over this many seconds, so that their words do not arrive together."""
     tagged: bool = False
@@ -76,20 +78,23 @@ async def _take_turn(server: Server, client: Client, load: Load) -> Turn:
 
 
 async def apply(server: Server, load: Load) -> list[Turn]:
-    turns: list[Turn] = []
-    jitter = random.Random(0)
+    async with session() as http:
+        return await drive(server, [await server.connect(http) for _ in range(load.clients)], load)
 
-    async def take_turns(client: Client, delay: float, until: float) -> None:
+
+async def drive(server: Server, clients: Sequence[Client], load: Load) -> list[Turn]:
+    turns: list[Turn] = []
+    jitter, until = random.Random(0), time.monotonic() + load.seconds
+
+    async def take_turns(client: Client, delay: float) -> None:
         await asyncio.sleep(delay)
-        while True:
+        for taken in count(1):
             turns.append(await _take_turn(server, client, load))
-            if time.monotonic() >= until:
+            if taken >= load.turns and time.monotonic() >= until:
                 return
 
-    async with session() as http, asyncio.TaskGroup() as tasks:
-        clients = [await server.connect(http) for _ in range(load.clients)]
-        until = time.monotonic() + load.seconds
+    async with asyncio.TaskGroup() as tasks:
         for number, client in enumerate(clients):
             delay = load.spread * (number + jitter.random()) / load.clients
-            tasks.create_task(take_turns(client, delay, until))
+            tasks.create_task(take_turns(client, delay))
     return turns

@@ -20,7 +20,7 @@ ONE_TURN = Load("burst", clients=1)
 BURST = Load("burst", clients=20, seconds=2)
 PACED = Load("paced", clients=50, spread=1)
 
-_SETTLE_SECONDS = 0.3
+SETTLE_SECONDS = 0.3
 _HEARTBEAT_SECONDS = 15
 _BATCH = 500
 _STATUS_UPDATES = "subscription ($id: String!) { statusUpdates(sessionId: $id) { message } }"
@@ -33,7 +33,7 @@ _CREATE = "mutation { createConversation { id } }"
 async def warm_up(server: Server) -> None:
     """Warms lazy imports, pools, caches and Node's compiler."""
     await apply(server, BURST)
-    await asyncio.sleep(_SETTLE_SECONDS)
+    await asyncio.sleep(SETTLE_SECONDS)
 
 
 async def burst(server: Server) -> Figures:
@@ -54,7 +54,7 @@ async def _cpu_per_turn(server: Server, load: Load) -> Figures:
     for _ in range(REPEATS):
         before = {name: cpu_seconds(pid) for name, pid in pids.items()}
         turns = await apply(server, load)
-        await asyncio.sleep(_SETTLE_SECONDS)  # Work done after the last reply counts too.
+        await asyncio.sleep(SETTLE_SECONDS)  # Work done after the last reply counts too.
         for name, pid in pids.items():
             samples[name].append(1000 * (cpu_seconds(pid) - before[name]) / len(turns))
     figures = {name: median(values) for name, values in samples.items()}
@@ -108,7 +108,7 @@ async def capacity(server: Server) -> Figures:
 async def idle(server: Server) -> Figures:
     """Measures an idle server. One turn runs first, so that lazy imports count."""
     await apply(server, ONE_TURN)
-    await asyncio.sleep(_SETTLE_SECONDS)
+    await asyncio.sleep(SETTLE_SECONDS)
     return {"idle": resident_mib(server.pid)}
 
 

@@ -6,7 +6,7 @@ from html import escape
 from benchmarks.report import ROWS, Results, number
 from benchmarks.servers import SERVERS, Rejoinder
 
-_PLOTTED = ("burst_cpu", "paced_cpu", "first_token", "idle")
+_PLOTTED = ("website_cpu", "paced_cpu", "first_token", "idle")
 _MARGIN, _LINE, _LABEL, _BAR, _WIDTH = 16, 22, 150, 460, 690
 
 

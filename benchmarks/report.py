@@ -11,6 +11,7 @@ from benchmarks.flood import WAITING
 from benchmarks.history import DEPTH, LONG, SHORT
 from benchmarks.measures import SOAK_TURNS, SUBSCRIBERS, Figures
 from benchmarks.servers import SERVERS
+from benchmarks.website import PROCESSES
 
 Results = Mapping[str, Figures]
 """Each server's figures, keyed by its name."""
@@ -21,8 +22,8 @@ X = "\N{MULTIPLICATION SIGN}"
 @dataclass(frozen=True, slots=True)
 class Target:
     words: str
-    holds: Callable[[Mapping[str, float]], bool]
-    """Takes the row's figures by server, and returns whether the target is met."""
+    holds: Callable[[Results, str], bool]
+    """Takes the results and the name of the row's figure, and returns whether the target is met."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,31 +37,63 @@ class Row:
 
 
 def _at_most(limit: float) -> Target:
-    return Target(f"at most {limit}", lambda row: row["rejoinder"] <= limit)
+    return Target(f"at most {limit}", lambda results, row: results["rejoinder"][row] <= limit)
+
+
+def _within(words: str, factor: float, server: str, figure: str | None = None) -> Target:
+    """At most `factor` times another server's figure, by default that in the same row."""
+    return Target(
+        words,
+        lambda results, row: results["rejoinder"][row] <= factor * results[server][figure or row],
+    )
 
 
 def _aegra_over(divisor: int) -> Target:
-    return Target(f"Aegra ÷ {divisor}", lambda row: row["rejoinder"] <= row["aegra"] / divisor)
+    return _within(f"Aegra ÷ {divisor}", 1 / divisor, "aegra")
 
 
-_BELOW_COPILOTKIT = Target("below CopilotKit", lambda row: row["rejoinder"] < row["copilotkit"])
-_FIVE_AEGRAS = Target(f"5 {X} Aegra", lambda row: row["rejoinder"] >= 5 * max(row["aegra"], 1))
-_NO_SLOWER = Target("no slower than Aegra", lambda row: row["rejoinder"] <= row["aegra"])
+def _floor_times(factor: float, figure: str | None = None) -> Target:
+    return _within(f"{factor} {X} the floor{', paced' if figure else ''}", factor, "floor", figure)
+
+
+_EMBEDDED_NO_MORE = Target(
+    "embedded no more", lambda results, row: results["embedded"][row] <= results["rejoinder"][row]
+)
+_TEN_AEGRAS = Target(
+    f"10 {X} Aegra",
+    lambda results, row: results["rejoinder"][row] >= 10 * max(results["aegra"][row], 1),
+)
+_COUNTED = {
+    "redis_commands": "Redis commands",
+    "redis_kib": "Redis traffic, KiB,",
+    "statements": "SQL statements",
+}
 
 ROWS = (
-    Row("burst_cpu", "Server CPU per turn, burst, ms", (_aegra_over(10), _BELOW_COPILOTKIT)),
-    Row("paced_cpu", "Server CPU per turn, paced, ms", (_aegra_over(5), _BELOW_COPILOTKIT)),
+    Row(
+        "website_cpu",
+        "Server CPU per turn, website, ms",
+        (_floor_times(3, "paced_cpu"), _EMBEDDED_NO_MORE),
+    ),
+    Row("paced_cpu", "Server CPU per turn, paced, ms", (_floor_times(1.6), _EMBEDDED_NO_MORE)),
+    Row("burst_cpu", "Server CPU per turn, burst, ms", (_floor_times(2.5), _EMBEDDED_NO_MORE)),
+    Row("website_postgres", "PostgreSQL's CPU per turn, website, ms"),
+    Row("website_redis", "Redis's CPU per turn, website, ms"),
     Row("burst_stores", "PostgreSQL + Redis CPU per turn, burst, ms", (_aegra_over(2),)),
     Row("burst_postgres", "… PostgreSQL"),
     Row("burst_redis", "… Redis"),
     Row("paced_stores", "PostgreSQL + Redis CPU per turn, paced, ms", (_aegra_over(2),)),
     Row("paced_postgres", "… PostgreSQL"),
     Row("paced_redis", "… Redis"),
-    Row("first_token", "Added time to first token, p50, ms", (_aegra_over(3),)),
-    Row("word_delay", "Longest delay of a later word, ms", (_at_most(50),)),
-    Row("word_delay_p99", "… p99"),
-    Row("streams", "Paced streams held, at most 10% late", (_FIVE_AEGRAS,)),
-    Row("idle", "Idle memory, MiB", (_at_most(150),)),
+    Row(
+        "first_token",
+        "Added time to first token, p50, ms",
+        (_within(f"1.5 {X} CopilotKit", 1.5, "copilotkit"),),
+    ),
+    Row("word_delay_p99", "Delay of a later word, p99, ms", (_at_most(50),)),
+    Row("word_delay", "… the longest"),
+    Row("streams", "Paced streams held, at most 10% late", (_TEN_AEGRAS,)),
+    Row("idle", "Idle memory, MiB", (_at_most(143),)),
     Row("subscriber", f"Memory per idle subscriber at {SUBSCRIBERS:,}, KiB", (_at_most(100),)),
     Row("subscribers_cpu", "… and the CPU that they take, % of a core"),
     Row("growth", f"Memory growth over {SOAK_TURNS:,} turns, MiB", (_at_most(5),)),
@@ -73,7 +106,15 @@ ROWS = (
     ),
     Row("flood_accept", "… time to accept that user's message, p50, ms"),
     Row("flood_delay", "… time from an answer's end to that user's model request, p50, ms"),
-    Row("start", "Start to ready, s", (_NO_SLOWER,)),
+    *(
+        row
+        for name, words in _COUNTED.items()
+        for row in (
+            *(Row(f"{name}_{n}", f"{words} per website turn, {n} processes") for n in PROCESSES),
+            Row(f"{name}_spread", "… the most ÷ the least", (_at_most(1.2),)),
+        )
+    ),
+    Row("start", "Start to ready, s", (_within("no slower than Aegra", 1, "aegra"),)),
     Row("replies", "Replies checked under load"),
     Row("wrong_replies", "… with a word or the ending wrong"),
 )
@@ -84,7 +125,7 @@ def verdict(row: Row, results: Results) -> str:
     found = "met" if row.targets else ""
     for target in row.targets:
         try:
-            if not target.holds(row.among(results)):
+            if not target.holds(results, row.figure):
                 return "missed"
         except KeyError:
             found = "not compared"

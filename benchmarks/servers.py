@@ -5,13 +5,16 @@ import shutil
 import subprocess
 import sys
 from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 
 from aiohttp import ClientSession
 
 from benchmarks import peers
-from benchmarks.clients import AgUi, Client, GraphQL, LangGraph
+from benchmarks.clients import AgUi, Client, GraphQL, GraphQLVisitor, LangGraph
 from benchmarks.processes import PROGRAMS, Program
 from tests.support.services import HOST, Postgres, Redis
 
@@ -24,7 +27,21 @@ base_url = "{url}/v1"
 
 [agents.default]
 model = "mock"
+
+[agents.website]
+model = "mock"
+instructions = "You answer a shop's customers."
+tools = ["shop:find_order"]
+
+[widgets.site]
+key = "pk_site"
+agent = "website"
+allowed_origins = ["{origin}"]
+page_context = true
+visitor_budget = {{ tokens = 1_000_000 }}
+daily_budget = {{ tokens = 1_000_000_000 }}
 """
+_ORIGIN = "https://shop.example"
 
 
 class Model(Program):
@@ -58,6 +75,15 @@ class Server(Program):
     @abstractmethod
     async def connect(self, http: ClientSession) -> Client: ...
 
+    async def visit(self, http: ClientSession) -> Client:
+        """Returns a visitor of the website's agent."""
+        raise TypeError(f"{self.title} has no conversations")
+
+    @contextmanager
+    def as_website(self) -> Iterator[Sequence[int]]:
+        """Runs as it would behind a website. Yields the ids of its processes."""
+        yield [self.pid]
+
     def _environment(self) -> dict[str, str]:
         model = {"OPENAI_BASE_URL": f"{self.stage.model.url}/v1", "OPENAI_API_KEY": "unused"}
         return super()._environment() | model
@@ -77,8 +103,30 @@ class Rejoinder(Server):
     async def graphql(self, http: ClientSession) -> GraphQL:
         return await GraphQL(http, self.url, self.key).connect()
 
+    async def visit(self, http: ClientSession) -> Client:
+        url = next(self._visited)
+        body, origin = {"widgetKey": "pk_site"}, {"Origin": _ORIGIN}
+        async with http.post(f"{url}/widget/session", json=body, headers=origin) as response:
+            return await GraphQLVisitor(http, url, (await response.json())["token"]).connect()
+
+    @contextmanager
+    def as_website(self, pairs: int = 1) -> Iterator[Sequence[int]]:
+        """Runs as this many API nodes and as many workers, if it has the stores for that."""
+        if not self.uses_stores:
+            self._visited = cycle([self.url])
+            yield [self.pid]
+            return
+        self.stop()
+        with ExitStack() as stack:
+            apis = [stack.enter_context(_Node(self, "serve", "--no-worker")) for _ in range(pairs)]
+            workers = [stack.enter_context(_Node(self, "worker")) for _ in range(pairs)]
+            self._visited = cycle([each.url for each in apis])
+            yield [each.pid for each in (*apis, *workers)]
+
     def _prepare(self) -> None:
-        (self.folder / "rejoinder.toml").write_text(_CONFIG.format(url=self.stage.model.url))
+        config = _CONFIG.format(url=self.stage.model.url, origin=_ORIGIN)
+        (self.folder / "rejoinder.toml").write_text(config)
+        shutil.copy(PROGRAMS / "shop.py", self.folder)
         self.key = self.new_key("benchmark@example.com")
 
     def new_key(self, user: str) -> str:
@@ -87,7 +135,10 @@ class Rejoinder(Server):
         return key.strip()
 
     def _environment(self) -> dict[str, str]:
-        settings = {"REJOINDER_GENERATE_TITLES": "false"}
+        settings = {
+            "REJOINDER_GENERATE_TITLES": "false",
+            "REJOINDER_GUEST_VISITORS_PER_MINUTE": "1000",  # They all have one address.
+        }
         if self.uses_stores:
             settings |= {
                 "REJOINDER_DATABASE_URL": self.database_url,
@@ -98,6 +149,25 @@ class Rejoinder(Server):
 
     def _arguments(self) -> list[str | Path]:
         return [_REJOINDER, "serve", "--port", str(self.port)]
+
+
+class _Node(Program):
+    """One more process of a Rejoinder deployment."""
+
+    programs = ("rejoinder",)
+    ready_path = "/readyz"
+
+    def __init__(self, deployment: Rejoinder, *command: str) -> None:
+        super().__init__()
+        self._deployment = deployment
+        self._subcommand = command
+
+    def _environment(self) -> dict[str, str]:
+        return self._deployment._environment()
+
+    def _arguments(self) -> list[str | Path]:
+        config = self._deployment.folder / "rejoinder.toml"
+        return [_REJOINDER, *self._subcommand, "--config", config, "--port", str(self.port)]
 
 
 class RejoinderAgUi(Rejoinder):
@@ -134,10 +204,15 @@ class Aegra(Server):
     async def connect(self, http: ClientSession) -> Client:
         return LangGraph(http, self.url)
 
+    async def visit(self, http: ClientSession) -> Client:
+        return LangGraph(http, self.url, visits=True)
+
     def _prepare(self) -> None:
         self._python = peers.aegra_python()
         shutil.copy(PROGRAMS / "aegra_graph.py", self.folder)
-        graphs = {"graphs": {"default": "./aegra_graph.py:graph"}}
+        graphs = {
+            "graphs": {"default": "./aegra_graph.py:graph", "website": "./aegra_graph.py:website"}
+        }
         (self.folder / "aegra.json").write_text(json.dumps(graphs))
 
     def _environment(self) -> dict[str, str]:
@@ -163,6 +238,9 @@ class CopilotKit(Server):
 
     async def connect(self, http: ClientSession) -> Client:
         return AgUi(http, f"{self.url}/api/agent/default/run")
+
+    async def visit(self, http: ClientSession) -> Client:
+        return AgUi(http, f"{self.url}/api/agent/website/run", visits=True)
 
     def _prepare(self) -> None:
         self._node = peers.node()

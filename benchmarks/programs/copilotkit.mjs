@@ -2,13 +2,23 @@
 import { createServer } from "node:http";
 
 import { createOpenAI } from "@ai-sdk/openai";
-import { BuiltInAgent, CopilotRuntime, InMemoryAgentRunner } from "@copilotkit/runtime/v2";
+import { BuiltInAgent, CopilotRuntime, defineTool, InMemoryAgentRunner } from "@copilotkit/runtime/v2";
 import { createCopilotNodeListener } from "@copilotkit/runtime/v2/node";
+import { z } from "zod";
 
 // `chat` picks Chat Completions, which the other servers use too.
-const agent = new BuiltInAgent({ model: createOpenAI().chat("mock") });
+const model = createOpenAI().chat("mock");
+const findOrder = defineTool({
+  name: "find_order",
+  description: "Look up an order.",
+  parameters: z.object({ order_id: z.string() }),
+  execute: async ({ order_id }) => ({ id: order_id, state: "shipped" }),
+});
 const runtime = new CopilotRuntime({
-  agents: { default: agent },
+  agents: {
+    default: new BuiltInAgent({ model }),
+    website: new BuiltInAgent({ model, tools: [findOrder], maxSteps: 2 }),
+  },
   runner: new InMemoryAgentRunner(),
 });
 

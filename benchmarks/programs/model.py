@@ -3,6 +3,8 @@
 The prompt is `burst` or `paced`. If a tag follows, `GET /times/<tag>` tells when the request came
 and when each word left, on the monotonic clock, which all processes share.
 
+To the prompt `website` it answers with a call to the tool `find_order`, and then as to `paced`.
+
 With the prompt `held`, the answer stays open until `POST /release` ends the oldest such answer.
 `GET /held` lists the tags of all that have been asked for, in order.
 """
@@ -12,6 +14,7 @@ import sys
 import time
 from collections import deque
 from contextlib import suppress
+from uuid import uuid4
 
 import orjson
 import uvloop
@@ -25,7 +28,7 @@ _held: list[str] = []
 _releases: deque[asyncio.Event] = deque()
 
 
-def _chunk(delta: dict[str, str], finish_reason: str | None = None, **more: object) -> bytes:
+def _chunk(delta: dict[str, object], finish_reason: str | None = None, **more: object) -> bytes:
     head = {"id": "chatcmpl-0", "object": "chat.completion.chunk", "created": 0, "model": "mock"}
     choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
     return b"data: %s\n\n" % orjson.dumps({**head, "choices": [choice], **more})
@@ -34,19 +37,33 @@ def _chunk(delta: dict[str, str], finish_reason: str | None = None, **more: obje
 _OPENING = _chunk({"role": "assistant", "content": ""})
 _CHUNKS = [_chunk({"content": word}) for word in WORDS]
 _USAGE = {"prompt_tokens": 10, "completion_tokens": len(WORDS), "total_tokens": 10 + len(WORDS)}
-_CLOSING = _chunk({}, "stop") + _chunk({}, choices=[], usage=_USAGE) + b"data: [DONE]\n\n"
+_END = _chunk({}, choices=[], usage=_USAGE) + b"data: [DONE]\n\n"
+_CLOSING = _chunk({}, "stop") + _END
+
+
+def _tool_call() -> bytes:
+    function = {"name": "find_order", "arguments": '{"order_id": "1001"}'}
+    call = {"index": 0, "id": f"call_{uuid4().hex}", "type": "function", "function": function}
+    return _chunk({"tool_calls": [call]}) + _chunk({}, "tool_calls") + _END
 
 
 async def complete(request: web.Request) -> web.StreamResponse:
     times = [time.monotonic()]
-    content = orjson.loads(await request.read())["messages"][-1]["content"]
-    pace, _, tag = (content if isinstance(content, str) else content[0]["text"]).partition(" ")
+    last = orjson.loads(await request.read())["messages"][-1]
+    content = "paced" if last["role"] == "tool" else last["content"]
+    text = content if isinstance(content, str) else content[0]["text"]
+    pace, _, tag = text.partition("\n")[0].partition(" ")  # The page's context may follow.
+    if pace not in ("burst", "paced", "website", "held"):
+        raise web.HTTPBadRequest
     if tag:
         _times[tag] = times
 
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
     await response.prepare(request)
     await response.write(_OPENING)
+    if pace == "website":
+        await response.write_eof(_tool_call())
+        return response
     if pace == "held":
         await _hold(response, tag)
     for number, chunk in enumerate(_CHUNKS, 1):
