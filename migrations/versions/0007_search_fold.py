@@ -1,8 +1,9 @@
 """PostgreSQL's `search_fold`, and the search column and indexes rebuilt with it."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 revision = "0007"
 down_revision = "0006"
@@ -47,13 +48,9 @@ def upgrade() -> None:
         *_indexes(connection),
     ]
     # Through the driver, since a large table takes longer than our limit for a statement.
-    op.run_async(_execute, ";\n".join(statements))
-
-
-async def _execute(connection: AsyncConnection, script: str) -> None:
-    driver = (await connection.get_raw_connection()).driver_connection
-    assert driver is not None
-    await driver.execute(script, timeout=_REWRITE_SECONDS)
+    adapter: Any = connection.connection.dbapi_connection
+    script = ";\n".join(statements)
+    adapter.run_async(lambda driver: driver.execute(script, timeout=_REWRITE_SECONDS))
 
 
 def _function(connection: sa.Connection) -> str:

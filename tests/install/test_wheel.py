@@ -108,7 +108,7 @@ def test_the_dependencies_are_what_is_imported():
     providers = {name: set(map(canonicalize_name, homes[name])) for name in imported}
 
     assert [name for name, each in providers.items() if not each & declared] == []
-    loaded_by_others = {"aiosqlite", "httptools", "tzdata", "websockets"}
+    loaded_by_others = {"httptools", "tzdata", "websockets"}
     assert declared - set().union(*providers.values()) == loaded_by_others
 
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from graphql import build_client_schema, get_introspection_query, get_named_type, is_object_type
 
 from rejoinder.access.revocation import RevocationWatcher
+from rejoinder.storage.connections import Connection
 from tests.support.configs import SMALLEST_SITE
 from tests.support.fake_model import call, fail, say
 from tests.support.hosting import hosted
@@ -32,18 +33,33 @@ async def in_process(deploy, model):
 
 
 @pytest.fixture
-def caused_by(in_process):
+def caused_by(in_process, monkeypatch):
     """A function that returns the statements that an action causes, until every run has ended."""
     engines, statements = in_process.services.db.engines, []
 
-    def note(_connection, _cursor, statement, *_):
-        task = asyncio.current_task().get_coro().__qualname__
+    def naming_its_task(run):
+        async def named_run(self, work):
+            task = asyncio.current_task().get_coro().__qualname__
+
+            def named_work(connection):  # On SQLite, it runs on another thread.
+                connection.info["task"] = task
+                return work(connection)
+
+            return await run(self, named_work)
+
+        return named_run
+
+    def note(connection, _cursor, statement, *_):
         # Leaves out the test's own statements, and periodic jobs.
+        task = connection.info.get("task", "test_")
         if not task.startswith(("test_", "every", RevocationWatcher.__name__)):
             statements.append(statement)
 
-    for engine in {each.pool: each for each in (engines.writer, engines.reader)}.values():
-        sa.event.listen(engine.sync_engine, "before_cursor_execute", note)
+    for kind in Connection.__subclasses__():
+        monkeypatch.setattr(kind, "run", naming_its_task(kind.run))
+    engines = engines.writer.sync_engine, engines.reader.sync_engine
+    for engine in {each.pool: each for each in engines}.values():
+        sa.event.listen(engine, "before_cursor_execute", note)
 
     async def once(action):
         await until_idle(in_process.services.db)

@@ -64,11 +64,11 @@ def described(connection):
 async def test_the_migrations_build_exactly_the_tables_that_the_code_declares(deploy):
     async with deploy().database() as migrated, deploy().database() as declared:
         await migrate(migrated.engines)
-        async with declared.engines.writer.begin() as connection:
-            await connection.run_sync(metadata.create_all)
-            expected = await connection.run_sync(described)
-        async with migrated.engines.writer.begin() as connection:
-            assert await connection.run_sync(described) == expected
+        async with declared.engines.writer.connect() as connection:
+            await connection.run(metadata.create_all)
+            expected = await connection.run(described)
+        async with migrated.engines.writer.connect() as connection:
+            assert await connection.run(described) == expected
 
     assert any("RUNNING" in index for index in expected["runs", "get_indexes"])
 

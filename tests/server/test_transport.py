@@ -124,7 +124,7 @@ async def test_subscribers_that_leave_at_any_moment_leave_nothing_behind(
     request.addfinalizer(gc.enable)
     user = await in_process.user(http)
     turn = await held_turn(user, model)
-    bus, pool = in_process.services.bus, in_process.services.db.engines.reader.pool
+    bus, reader = in_process.services.bus, in_process.services.db.engines.reader
     baseline = bus.listeners
 
     async def come_and_go(events_read):
@@ -134,7 +134,7 @@ async def test_subscribers_that_leave_at_any_moment_leave_nothing_behind(
                 await anext(subscription)
 
     async def back_to_baseline():
-        return (bus.listeners, pool.checkedout()) == (baseline, 0)
+        return (bus.listeners, reader.in_use) == (baseline, 0)
 
     await asyncio.gather(*(come_and_go(number % 4) for number in range(24)))
 
@@ -164,7 +164,7 @@ async def test_a_subscriber_holds_no_database_connection(deploy, http, model):
         engines = in_process.services.db.engines
 
         async def all_returned():
-            return engines.reader.pool.checkedout() == engines.writer.pool.checkedout() == 0
+            return engines.reader.in_use == engines.writer.in_use == 0
 
         async with AsyncExitStack() as stack:
             for subscription in (await subscribe_to_all(stack, user, turn)).values():

@@ -21,7 +21,7 @@ from contextlib import suppress
 from functools import cache
 
 _PRELOADED = (
-    "rejoinder.cli",
+    "rejoinder.cli.commands",
     "rejoinder.server.process",
     "rejoinder.api.app",
     "rejoinder.cli.chat",
@@ -29,13 +29,13 @@ _PRELOADED = (
     "rejoinder.runs.backends.docket",
     "rejoinder.agents.providers.openai.provider",
     "rejoinder.agents.remote.turn",
-    "aiosqlite",
     "alembic.command",
     "alembic.config",
     "asyncpg",
+    "filelock",
     "mcp",
     "sqlalchemy.dialects.postgresql.asyncpg",
-    "sqlalchemy.dialects.sqlite.aiosqlite",
+    "sqlite3",
     "uvicorn.protocols.http.auto",
     "uvicorn.protocols.websockets.auto",
     "uvloop",

@@ -26,7 +26,6 @@ FIGURES = [column for column in daily_insights.c if not column.primary_key]
 
 _BATCH = 200
 _BATCHES_BEFORE_A_READ = 3
-_ROWS_PER_STATEMENT = 1000
 
 
 class InsightCounter:
@@ -103,8 +102,8 @@ async def _add_difference(
         for key, figures in difference.items()
         if any(figures.values())
     ]
-    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        await tx.increment(daily_insights, *rows[start : start + _ROWS_PER_STATEMENT])
+    if rows:
+        await tx.increment(daily_insights, *rows)
 
 
 async def _replace_flagged(tx: Transaction, flagged: Mapping[str, Sequence[JsonObject]]) -> None:

@@ -75,7 +75,7 @@ class Eraser:
                 )
         async with self._db.write() as tx:
             # A new conversation references the user's row, so this lock blocks any from starting.
-            await tx.execute(sa.select(users.c.id).filter_by(id=user_id).with_for_update())
+            await tx.first(sa.select(users.c.id).filter_by(id=user_id).with_for_update())
             while await self._delete_one(tx, user_id):
                 deleted += 1
             await delete_unused_uploads(tx, user_id)

@@ -7,11 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from rejoinder.background import Outage
 from rejoinder.domain_events import DomainEvent
 from rejoinder.errors import Unavailable
+from rejoinder.storage.connections import Connection
 from rejoinder.storage.engines import Engines
 from rejoinder.storage.faults import code_of, other_fault, write_fault
 from rejoinder.storage.tables import users
@@ -24,24 +24,24 @@ _UNAVAILABLE = "The database is unavailable; try again shortly"
 
 
 class Session:
-    def __init__(self, connection: AsyncConnection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
     async def all(self, statement: sa.Executable, values: Values | None = None) -> Sequence[Row]:
-        return (await self._connection.execute(statement, values)).all()
+        return await self._connection.run(lambda c: c.execute(statement, values).all())
 
     async def first(self, statement: sa.Executable, values: Values | None = None) -> Row | None:
-        return (await self._connection.execute(statement, values)).first()
+        return await self._connection.run(lambda c: c.execute(statement, values).first())
 
     async def one(self, statement: sa.Executable, values: Values | None = None) -> Row:
-        return (await self._connection.execute(statement, values)).one()
+        return await self._connection.run(lambda c: c.execute(statement, values).one())
 
     async def scalar(self, statement: sa.Executable, values: Values | None = None) -> Any:
-        return await self._connection.scalar(statement, values)
+        return await self._connection.run(lambda c: c.scalar(statement, values))
 
 
 class Transaction(Session):
-    def __init__(self, connection: AsyncConnection, observers: Sequence[Observer] = ()) -> None:
+    def __init__(self, connection: Connection, observers: Sequence[Observer] = ()) -> None:
         super().__init__(connection)
         self._observers = observers
         self.last_steps: list[Callable[[], Awaitable[None]]] = []
@@ -50,24 +50,22 @@ class Transaction(Session):
     async def execute(
         self, statement: sa.Executable, values: Values | Sequence[Values] | None = None
     ) -> int:
-        """Returns the number of rows changed."""
-        return (await self._connection.execute(statement, values)).rowcount
+        """Runs a statement that returns no rows. Returns the number of rows changed."""
+        return await self._connection.run(lambda c: c.execute(statement, values).rowcount)
 
     async def insert(self, table: sa.Table, *rows: Values, or_ignore: bool = False) -> None:
         if rows:
-            statement = _insert(table, self._connection.dialect.name, or_ignore)
-            await self._connection.execute(statement, list(rows))
+            statement = _insert(table, self._connection.dialect, or_ignore)
+            await self.execute(statement, list(rows))
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         """Builds an insert that can take an `ON CONFLICT` clause."""
-        return _upsert(table, self._connection.dialect.name)
+        return _upsert(table, self._connection.dialect)
 
     async def increment(self, table: sa.Table, *rows: Values) -> Sequence[Row]:
         """Inserts each row or, if its key exists, adds to that row. Returns the updated rows."""
-        insert = self.upsert(table).values(rows)
-        sums = {each: each + insert.excluded[each.name] for each in table.c if not each.primary_key}
-        upsert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=sums)
-        return await self.all(upsert.returning(table))
+        statement = _increment(table, self._connection.dialect)
+        return await self._connection.run(lambda c: c.execute(statement, list(rows)).all())
 
     def before_commit(self, step: Callable[[], Awaitable[None]]) -> None:
         """Runs `step` last in the transaction, so that it sees all the other changes."""
@@ -80,7 +78,7 @@ class Transaction(Session):
 
     async def lock(self, kind: int, key: int) -> None:
         """Takes a lock that lasts until the transaction ends. SQLite has one writer anyway."""
-        if self._connection.dialect.name == "postgresql":
+        if self._connection.dialect == "postgresql":
             await self.scalar(sa.select(sa.func.pg_advisory_xact_lock(kind, key)))
 
     def after_commit(self, callback: Callable[[], None]) -> None:
@@ -109,23 +107,37 @@ class Database:
     async def write(self) -> AsyncIterator[Transaction]:
         """Commits at the end of the block. If the block raises, nothing was written."""
         with self._reporting_outages(writing=True):
-            async with self.engines.writer.begin() as connection:
+            async with self.engines.writer.connect() as connection:
                 transaction = Transaction(connection, self.observers)
                 yield transaction
                 for step in transaction.last_steps:
                     await step()
+                await connection.commit()
         for callback in transaction.commit_callbacks:
             callback()
 
-    async def write_one_statement(self, statement: sa.Executable, values: Values) -> Row | None:
+    async def write_one_statement(
+        self, statement: sa.Executable, values: Values | Sequence[Values]
+    ) -> Row | None:
         """Runs one write statement, and returns its first row.
 
-        On PostgreSQL it has no transaction, so it may still take effect after this call raises or
+        It is sent together with its commit, so it may still take effect after this call raises or
         is cancelled.
         """
+
+        def write(connection: sa.Connection) -> Row | None:
+            row = connection.execute(statement, values).first()
+            connection.commit()
+            return row
+
         with self._reporting_outages(writing=True):
-            async with self.engines.statement_writer.begin() as connection:
-                return await Session(connection).first(statement, values)
+            async with self.engines.statement_writer.connect() as connection:
+                return await connection.run(write)
+
+    async def increment(self, table: sa.Table, *rows: Values) -> None:
+        """Does `Transaction.increment` as one statement, which locks the rows only briefly."""
+        dialect = self.engines.statement_writer.sync_engine.dialect.name
+        await self.write_one_statement(_increment(table, dialect), list(rows))
 
     async def ping(self) -> None:
         """Raises `Unavailable` unless the database answers and is taking writes."""
@@ -168,6 +180,15 @@ class Database:
 @cache
 def _insert(table: sa.Table, dialect: str, or_ignore: bool) -> sa.Insert:
     return _upsert(table, dialect).on_conflict_do_nothing() if or_ignore else table.insert()
+
+
+@cache
+def _increment(table: sa.Table, dialect: str) -> sa.Executable:
+    insert = _upsert(table, dialect)
+    sums = {each: each + insert.excluded[each.name] for each in table.c if not each.primary_key}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=sums).returning(
+        table
+    )
 
 
 def _upsert(table: sa.Table, dialect: str) -> sqlite.Insert | postgresql.Insert:

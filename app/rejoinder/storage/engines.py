@@ -8,10 +8,10 @@ from typing import Any
 from weakref import WeakSet
 
 import sqlalchemy as sa
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from rejoinder.errors import SetupError
 from rejoinder.settings import Settings
+from rejoinder.storage.connections import POOL_SECONDS, AsyncpgEngine, Engine, SqliteEngine
 from rejoinder.storage.faults import READ_ONLY, write_fault
 from rejoinder.storage.folding import fold
 from rejoinder.storage.postgres_url import PostgresUrl
@@ -29,17 +29,15 @@ _COMMON: dict[str, Any] = {
     "json_serializer": dumps,
     "json_deserializer": loads,
     "hide_parameters": True,
-    "max_overflow": 0,
-    "pool_timeout": 20,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Engines:
-    writer: AsyncEngine
-    reader: AsyncEngine
+    writer: Engine
+    reader: Engine
     """Autocommit: a read costs one round trip."""
-    statement_writer: AsyncEngine
+    statement_writer: Engine
     """For a write of one statement, which needs no transaction around it."""
     description: str
     """Names the database in messages. It has no password."""
@@ -97,30 +95,32 @@ def _postgresql(url: str, settings: Settings) -> Engines:
             async_creator_fn=connect_for_pool, **_UNNAMED_STATEMENTS if pooled else {}
         )
 
-    engine = create_async_engine(
+    engine = sa.create_engine(
         "postgresql+asyncpg://",
         creator=adapt,
         pool_size=settings.database_pool_size,
+        max_overflow=0,
+        pool_timeout=POOL_SECONDS,
         isolation_level="AUTOCOMMIT",  # Any other level would be set and reset at each use.
         **_COMMON,
     )
 
-    @sa.event.listens_for(engine.sync_engine, "checkout")
+    @sa.event.listens_for(engine, "checkout")
     def replace_if_closed(connection: Any, *_: object) -> None:
         # Detects a restart as a ping would, at no cost.
         if connection.driver_connection.is_closed() or connection.driver_connection in retired:
             raise sa.exc.DisconnectionError
 
-    sa.event.listen(engine.sync_engine, "handle_error", _replace_pool_if_suspect)
+    sa.event.listen(engine, "handle_error", _replace_pool_if_suspect)
     writer = engine.execution_options(isolation_level="READ COMMITTED")
     if pooled:
         limit = sa.text(f"SET LOCAL {idle_timeout}")
-        sa.event.listen(writer.sync_engine, "begin", lambda connection: connection.execute(limit))
-    description = f"PostgreSQL at {database.address}"
+        sa.event.listen(writer, "begin", lambda connection: connection.execute(limit))
+    autocommit, description = AsyncpgEngine(engine), f"PostgreSQL at {database.address}"
     return Engines(
-        writer,
-        engine,
-        engine,
+        AsyncpgEngine(writer),
+        autocommit,
+        autocommit,
         description,
         pooled=pooled,
         connect=connect,
@@ -145,20 +145,18 @@ def _sqlite(file: Path) -> Engines:
     except OSError as error:
         raise SetupError(f"cannot create the folder {file.parent}: {error.strerror}") from None
 
-    def engine(connections: int) -> AsyncEngine:
-        created = create_async_engine(
-            sa.URL.create("sqlite+aiosqlite", database=str(file)),
+    def engine(connections: int) -> SqliteEngine:
+        created = sa.create_engine(
+            sa.URL.create("sqlite", database=str(file)),
             connect_args={"timeout": _STATEMENT_SECONDS, "isolation_level": None},
-            pool_size=connections,
+            poolclass=sa.NullPool,
             **_COMMON,
         )
-        sa.event.listen(created.sync_engine, "connect", _prepare_sqlite)
-        sa.event.listen(created.sync_engine, "handle_error", _replace_pool_if_suspect)
-        # Close instead: terminating leaves a task that never ends if the caller is cancelled twice.
-        created.dialect.do_terminate = created.dialect.do_close  # type: ignore[method-assign]
-        return created
+        sa.event.listen(created, "connect", _prepare_sqlite)
+        sa.event.listen(created, "handle_error", _replace_pool_if_suspect)
+        return SqliteEngine(created, connections)
 
-    # One connection, so that writers queue in the pool and not in SQLite's sleeping busy handler.
+    # One connection, so that writers wait in line and not in SQLite's sleeping busy handler.
     writer = engine(1)
     sa.event.listen(writer.sync_engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
     return Engines(writer, engine(4), writer, f"SQLite at {file}", file)

@@ -14,7 +14,6 @@ from typing import Any
 
 import sqlalchemy as sa
 import structlog
-from filelock import ReadWriteLock, Timeout
 
 from rejoinder.background import running
 from rejoinder.errors import SetupError
@@ -53,6 +52,8 @@ class InstanceLock:
         """Holds the locks for the block. Raises `SetupError` if another server is in the way."""
         async with AsyncExitStack() as stack:
             if file := self._engines.file:
+                from filelock import ReadWriteLock, Timeout
+
                 lock = ReadWriteLock(f"{file}.server", blocking=False, is_singleton=False)
                 stack.enter_context(closing(lock))
                 try:

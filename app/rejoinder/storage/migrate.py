@@ -1,13 +1,11 @@
 """Bringing a database up to date, safely when several processes start together."""
 
 import asyncio
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from filelock import FileLock
 
 from rejoinder.errors import SetupError
 from rejoinder.resources import shipped
@@ -20,14 +18,15 @@ async def migrate(engines: Engines) -> None:
     with _as_setup_error(engines):
         if engines.file:
             await asyncio.to_thread(_use_write_ahead_log, engines.file)
-        async with engines.writer.begin() as connection:
-            await connection.run_sync(_upgrade)
+        async with engines.writer.connect() as connection:
+            await connection.run(_upgrade)
+            await connection.commit()
 
 
 async def is_up_to_date(engines: Engines) -> bool:
     with _as_setup_error(engines):
         async with engines.reader.connect() as connection:
-            return await connection.run_sync(_at_head)
+            return await connection.run(_at_head)
 
 
 @contextmanager
@@ -43,6 +42,10 @@ def _as_setup_error(engines: Engines) -> Iterator[None]:
 
 
 def _use_write_ahead_log(file: Path) -> None:
+    import sqlite3
+
+    from filelock import FileLock
+
     # The mode is permanent. The lock is needed because SQLite does not wait for another process
     # that is setting it.
     with FileLock(f"{file}.setup"), closing(sqlite3.connect(file)) as connection:

@@ -11,6 +11,7 @@ from sqlalchemy.sql.functions import FunctionElement
 from rejoinder.text import clean
 
 Id = sa.Uuid(as_uuid=False)
+IdOrParameter = str | sa.BindParameter[str]
 Json = sa.JSON(none_as_null=True)
 
 

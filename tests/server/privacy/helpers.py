@@ -57,7 +57,7 @@ async def _cells(server):
         ]
 
     async with server.database() as db, db.engines.reader.connect() as connection:
-        return await connection.run_sync(read)
+        return await connection.run(read)
 
 
 async def _keys(server):

@@ -165,7 +165,9 @@ async def test_postgresql_can_answer_from_the_indexes_and_saves_of_a_reply_touch
             ("messages", sa.select(messages.c.id), FoldedMessage()),
         ]:
             query = rows.where(text.like("%parcel%"))
-            spelt = query.compile(db.engines.writer, compile_kwargs={"literal_binds": True})
+            spelt = query.compile(
+                db.engines.writer.sync_engine, compile_kwargs={"literal_binds": True}
+            )
             assert f"ix_{index}_search" in str(await tx.all(sa.text(f"EXPLAIN {spelt}")))
 
         await tx.execute(sa.update(messages), {"status": "IN_PROGRESS"})
