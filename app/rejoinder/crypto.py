@@ -10,7 +10,6 @@ from pathlib import Path
 
 import structlog
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
-from filelock import FileLock
 
 from rejoinder.errors import SetupError
 from rejoinder.settings import Settings
@@ -126,6 +125,8 @@ def secret_key(settings: Settings) -> str:
 
 
 def _read_or_create(file: Path) -> str:
+    from filelock import FileLock
+
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(f"{file}.lock"):
         file.touch(mode=0o600)

@@ -6,12 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-import structlog
-
 from rejoinder.agents.loop import PendingCall, Status
 from rejoinder.agents.usage import Usage
-
-log = structlog.get_logger()
 
 
 class Rope:
@@ -178,6 +174,9 @@ class Observers:
             try:
                 registration._deliver(event)
             except Exception:
+                import structlog  # Not at the top, so that `cli.main` is the first to import it.
+
+                log = structlog.get_logger()
                 log.exception("observer failed", on=type(event).__name__, turn_id=event.turn_id)
 
     def _unregister(self, registration: Registration) -> None:

@@ -1,5 +1,12 @@
 """The `rejoinder` command."""
 
-from rejoinder.cli.commands import main
+from rejoinder.imports import import_lean
 
 __all__ = ["main"]
+
+
+def main() -> None:
+    import_lean("structlog")
+    from rejoinder.cli import commands
+
+    commands.main()

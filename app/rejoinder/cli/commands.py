@@ -15,6 +15,7 @@ import typer
 from rejoinder.access.principal import Scope
 from rejoinder.access.roles import Role
 from rejoinder.errors import RejoinderError, SetupError
+from rejoinder.imports import import_lean
 from rejoinder.logs import configure_logging
 from rejoinder.settings import environment, export_library_variables, load_settings
 
@@ -126,6 +127,7 @@ def serve(
 ) -> None:
     """Migrate, then serve the API and run agents."""
     container = _load_container(config, needs_redis="--no-worker" if no_worker else None)
+    import_lean("fastapi")
     from rejoinder.server import process
 
     _run(process.as_whole_process(process.serve(container, host, port, with_worker=not no_worker)))
@@ -240,6 +242,9 @@ def _load_container(config: Path | None, needs_redis: str | None) -> "Container"
     if needs_redis and not settings.redis_url:
         raise SetupError(f"{needs_redis} needs REJOINDER_REDIS_URL, by which runs reach workers")
     configure_logging(settings.log_level)
+    import_lean("uvicorn")
+    if settings.redis_url:
+        import_lean("redis")
     from rejoinder.config.load import load_catalog
 
     catalog = load_catalog(config, environment())
