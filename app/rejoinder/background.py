@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 log = structlog.get_logger()
 
+_TIMER_SLACK = 0.02
+
 MAX_OUTAGE_SECONDS = 300
 """How long anything waits for a service, unless it has a limit of its own."""
 _FIRST_PAUSE_SECONDS = 0.25
@@ -142,3 +144,12 @@ class Outage:
         if self.ongoing and self.is_quiet_for(quiet):
             self.ongoing = False
             log.info("service is back", service=self._service)
+
+
+def extend(timer: asyncio.Timeout, seconds: float) -> None:
+    """Gives the timer at least `seconds` from now, for timing out silence in a stream.
+
+    It adds a little more, so that most calls need no new timer, which is costly.
+    """
+    if (timer.when() or 0) < (deadline := asyncio.get_running_loop().time() + seconds):
+        timer.reschedule(deadline + seconds * _TIMER_SLACK)

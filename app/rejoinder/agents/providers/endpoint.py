@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 
 from rejoinder.agents.providers import errors
 from rejoinder.agents.providers.base import Model, ModelResponse, ProviderError
+from rejoinder.agents.providers.batching import in_batches
 from rejoinder.agents.providers.body import JsonBody
 from rejoinder.agents.providers.dialects import dialect_of
 from rejoinder.agents.providers.stream_reader import StreamReader
+from rejoinder.background import extend
 from rejoinder.outbound import HttpClient
 from rejoinder.text import JsonObject, clean, loads
 
@@ -20,7 +22,6 @@ _MAX_DETAIL_CHARS = 2000
 _MIN_SECRET_CHARS = 8
 """A shorter word in a header is left in error texts: hiding "1" would garble them."""
 _DRAIN_SECONDS = 0.1
-_TIMEOUT_SLACK = 0.02
 
 
 class Endpoint:
@@ -100,8 +101,10 @@ class Endpoint:
                         raise await _status_error(response.status, response.headers, chunks)
             except Exception as error:
                 raise errors.from_network(error, silence) from None
+            batches = in_batches(response, lambda: reader.is_mid_text)
             try:
-                return await _read(chunks, reader)
+                # In a task of its own, or each batch would resume all of the turn's coroutines.
+                return await asyncio.create_task(_read(batches, reader))
             except ProviderError as error:
                 error.in_stream = True
                 raise
@@ -158,9 +161,7 @@ async def _feed(
             progress, progressed_at = reader.progress, now
         elif now - progressed_at > patience:  # Not transient: a retry could wait as long again.
             return ProviderError(f"The model server made no progress for {patience:g} seconds.")
-        # The slack avoids setting a new timer for each chunk, which is costly.
-        if (timer.when() or 0) < (deadline := now + silence):
-            timer.reschedule(deadline + silence * _TIMEOUT_SLACK)
+        extend(timer, silence)
         try:
             chunk = await anext(chunks)
         except StopAsyncIteration:

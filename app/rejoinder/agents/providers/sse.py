@@ -10,7 +10,7 @@ MAX_STREAM_BYTES = 128 * 2**20
 MAX_STRAY_BYTES = 64 * 2**10
 
 _IGNORED = (b":", b"event:", b"id:", b"retry:")
-_ONE_EVENT = re.compile(rb"data: (\{[^\r\n]*\})\n\n")
+_WHOLE_EVENTS = re.compile(rb"(?:data: \{[^\r\n]*\}\n\n)++")
 
 
 class EventDecoder:
@@ -31,8 +31,8 @@ class EventDecoder:
         buffered = len(self._line) + len(self._data)
         if buffered > MAX_EVENT_BYTES or self._received > MAX_STREAM_BYTES:
             raise ProviderError("The model server's answer is too large.")
-        if not (buffered or self._after_cr) and (whole := _ONE_EVENT.fullmatch(chunk)):
-            return [whole[1].decode(errors="replace")]  # The fast path: one whole event.
+        if not (buffered or self._after_cr) and _WHOLE_EVENTS.fullmatch(chunk):
+            return chunk[6:-2].decode(errors="replace").split("\n\ndata: ")  # The usual case.
 
         if self._after_cr:  # The LF of a CRLF that was split between chunks.
             chunk = chunk.removeprefix(b"\n")

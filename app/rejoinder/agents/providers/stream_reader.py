@@ -64,6 +64,10 @@ class StreamReader(ABC):
             raise MalformedCall(dumps(event))
         self.complete = True
 
+    @property
+    def is_mid_text(self) -> bool:
+        return bool(self._deltas) and not self.complete
+
     def feed(self, chunk: bytes) -> None:
         self._read(self._decoder.feed(chunk))
 

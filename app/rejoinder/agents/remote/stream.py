@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from rejoinder import outbound
 from rejoinder.agents.providers.base import ProviderError
+from rejoinder.agents.providers.batching import in_batches
 from rejoinder.agents.providers.body import JsonBody
 from rejoinder.agents.providers.sse import EventDecoder
 from rejoinder.agents.remote.config import RemoteConfig
@@ -18,6 +19,7 @@ from rejoinder.text import clean_json, loads
 
 _MAX_ERROR_BYTES = 2000
 _OWN_HEADERS = {"accept": "text/event-stream"}
+_TEXT = (core.TextMessageContentEvent, core.TextMessageChunkEvent)
 
 # Other events, such as reasoning and those of later protocol versions, are ignored.
 _HANDLED: Mapping[str, type[core.BaseEvent]] = {
@@ -65,9 +67,11 @@ async def events(
                     text = (await response.content.read(_MAX_ERROR_BYTES)).decode(errors="replace")
                     raise ProviderError(f"The remote agent answered HTTP {response.status}.", text)
             decoder, reply_filter, chunk = EventDecoder(), ReplyFilter(), b"start"
+            event: core.BaseEvent | None = None
+            chunks = in_batches(response, lambda: isinstance(event, _TEXT))
             while chunk:
                 async with asyncio.timeout(silence):
-                    chunk = await response.content.readany()
+                    chunk = await anext(chunks, b"")
                 for data in _decode(decoder, chunk):
                     if (event := _parse(data)) and reply_filter.keeps(event):
                         yield event

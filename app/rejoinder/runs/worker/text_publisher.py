@@ -10,14 +10,12 @@ from rejoinder.events.merge import StreamChunk, ToolEventAt
 from rejoinder.events.models import Position, RunEnded
 from rejoinder.runs.claims import Claim
 
-_MERGE_SECONDS = 0.042
-"""The longest that a delta waits for others."""
-_EARLY_SEND_SECONDS = 0.006
-"""A delta this close to the end of the wait is sent at once, which saves a timer wake-up."""
+_MERGE_SECONDS = 0.01
+"""The least time between deltas. Only a very fast stream is read that often."""
 
 
 class TextPublisher:
-    """The first delta after a pause goes out at once; those that follow it closely are merged."""
+    """Deltas that arrive together are merged into one."""
 
     def __init__(self, bus: Bus, claim: Claim) -> None:
         self._bus = bus
@@ -27,7 +25,6 @@ class TextPublisher:
         self._loop = asyncio.get_running_loop()
         self._last_text_at = -inf
         self._timer: asyncio.TimerHandle | None = None
-        self._due_at = inf
         self.text = claim.text
         self.resets = 0
         self.mark_count = claim.mark_count
@@ -60,15 +57,10 @@ class TextPublisher:
             self._timer = None
 
     def _publish_soon(self) -> None:
-        now = self._loop.time()
-        if self._timer:
-            if now >= self._due_at - _EARLY_SEND_SECONDS:
-                self._offer()
-        elif now - self._last_text_at >= _MERGE_SECONDS:
-            self._offer()
-        else:
-            self._due_at = now + _MERGE_SECONDS
-            self._timer = self._loop.call_later(_MERGE_SECONDS, self._offer)
+        """Never sends at once, since more text may have come in the same read."""
+        if self._timer is None:
+            wait = self._last_text_at + _MERGE_SECONDS - self._loop.time()
+            self._timer = self._loop.call_later(max(wait, 0), self._offer)
 
     def _offer(self) -> None:
         """Sends the unsent text. The bus may keep it local if no other node is listening.
