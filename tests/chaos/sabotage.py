@@ -50,8 +50,9 @@ def without_catch_up():
         return merge(position, chunk) or merge(position._replace(offset=chunk.start.offset), chunk)
 
     async def stored_without_text(self, run_id, after):
-        chunk = await stored(self, run_id, after)
-        return replace(chunk, start=chunk.start._replace(offset=0), text=" " * after.offset)
+        chunk, worker_id = await stored(self, run_id, after)
+        start = chunk.start._replace(offset=0)
+        return replace(chunk, start=start, text=" " * after.offset), worker_id
 
     _replace_everywhere(merge, merge_across_gaps)
     RunReader._read_stored = stored_without_text

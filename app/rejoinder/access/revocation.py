@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Mapping, Sequence, Set
 from contextlib import aclosing
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import sqlalchemy as sa
 
@@ -34,12 +34,14 @@ class _Subscription:
     who: Principal
     shared_id: str | None
     error: RejoinderError | None = None
-    timeout_scope: asyncio.Timeout | None = None
+    waiter: asyncio.Task[Any] | None = None
+    """The task that is waiting for the stream's next item."""
 
     def end(self, error: RejoinderError) -> None:
-        self.error = error
-        if self.timeout_scope and not self.timeout_scope.expired():
-            self.timeout_scope.reschedule(0)
+        if self.error is None:
+            self.error = error
+            if self.waiter:
+                self.waiter.cancel()
 
 
 class RevocationWatcher:
@@ -72,16 +74,17 @@ class RevocationWatcher:
         try:
             async with aclosing(stream):
                 while watched.error is None:
+                    watched.waiter = waiter = asyncio.current_task()
                     try:
-                        async with asyncio.timeout(None) as watched.timeout_scope:
-                            item = await anext(stream)
+                        item = await anext(stream)
                     except StopAsyncIteration:
                         return
-                    except TimeoutError:
-                        if watched.error is None:
+                    except asyncio.CancelledError:
+                        # It goes on only if `end`, and nobody else, has cancelled the task.
+                        if not (watched.error and waiter and waiter.uncancel() == 0):
                             raise
                     finally:
-                        watched.timeout_scope = None
+                        watched.waiter = None
                     if watched.error is None:
                         yield item
             raise watched.error

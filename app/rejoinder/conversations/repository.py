@@ -47,8 +47,10 @@ def publish_change(tx: Transaction, bus: Bus, changed: Conversation | Row) -> No
 
 
 def publish_to_list(tx: Transaction, bus: Bus, changed: Conversation | Row) -> None:
-    topic = topics.INBOX if changed.widget_id else topics.conversation_list(changed.owner_key)
-    tx.after_commit(lambda: bus.publish(topic))
+    if changed.widget_id:
+        tx.after_commit(lambda: bus.publish_throttled(topics.INBOX))
+    else:
+        tx.after_commit(lambda: bus.publish(topics.conversation_list(changed.owner_key)))
 
 
 async def set_first_title(tx: Transaction, bus: Bus, conversation_id: str, title: str) -> None:

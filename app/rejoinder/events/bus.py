@@ -10,6 +10,7 @@ from rejoinder.events.topics import STALE, Notice
 
 _QUEUE_SIZE = 256
 _SLACK_SECONDS = 0.005
+_THROTTLE_SECONDS = 0.5
 
 
 class Listener:
@@ -84,6 +85,8 @@ class Bus:
 
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
+        self._throttled: dict[str, bool] = {}
+        """The topics that were published to lately, and whether they have changed again since."""
 
     @property
     def connected(self) -> bool:
@@ -109,6 +112,20 @@ class Bus:
     def offer(self, topic: str, notice: Notice) -> None:
         """Like `publish`, for frequent notices. May skip other processes while none listens."""
         self.publish(topic, notice)
+
+    def publish_throttled(self, topic: str) -> None:
+        """Like `publish`, for a topic that every turn changes and every node may listen to.
+
+        The first notice goes at once. Those that follow it closely become one, a little later.
+        """
+        is_waiting = self._throttled[topic] = topic in self._throttled
+        if not is_waiting:
+            self.publish(topic)
+            asyncio.get_running_loop().call_later(_THROTTLE_SECONDS, self._end_throttle, topic)
+
+    def _end_throttle(self, topic: str) -> None:
+        if self._throttled.pop(topic):
+            self.publish_throttled(topic)
 
     @asynccontextmanager
     async def listen(self, topic: str) -> AsyncIterator[Listener]:

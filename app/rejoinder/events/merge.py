@@ -38,6 +38,8 @@ class StreamChunk:
 def merge(position: Position, chunk: StreamChunk) -> list[PositionedEvent] | None:
     """Returns the chunk's new events for a subscriber at `position`, or None if there is a gap."""
     start, end = chunk.start, chunk.start.offset + len(chunk.text)
+    if start == position and chunk.text and not (chunk.marks or chunk.ending):  # Nearly always.
+        return [PositionedEvent(TextDelta(chunk.text), Position(*start[:3], end))]
     if start.epoch < position.epoch and not chunk.ending:
         return []  # From a retracted attempt, or from a worker that lost its lease.
     # A chunk with an ending is final, even if the cursor claims to be past it.

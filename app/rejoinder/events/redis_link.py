@@ -9,18 +9,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from math import inf
+from typing import Annotated
 
 from cachetools import TTLCache
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, ReadOnlyError, RedisError
 
-from rejoinder.background import Outage, running
+from rejoinder.background import Outage, extend, running
 from rejoinder.events.redis_faults import report
 from rejoinder.events.redis_topology.server import REPLY_SECONDS, Address, Topology, exchange
 from rejoinder.events.topics import BUS_DISCONNECTED, STALE, Notice
 
-_NOTICE: TypeAdapter[Notice] = TypeAdapter(Notice)
+_NOTICE: TypeAdapter[Notice] = TypeAdapter(Annotated[Notice, Field(union_mode="left_to_right")])
 
 PING_SECONDS = 1
 _OUTBOX_SIZE = 10_000
@@ -195,8 +196,8 @@ class Link:
                 await exchange(connection, [("PING",)])
                 self.is_listening, self._resubscribe = True, False
                 self._changed = set(self.topics)
-                async with running(self._send_changes(connection)):
-                    await self._receive(connection)
+                async with running(self._send_changes(connection)), asyncio.timeout(None) as timer:
+                    await self._receive(connection, timer)
             except (RedisError, OSError) as error:
                 self.is_listening = False
                 report(self._context.outage, error)
@@ -227,12 +228,12 @@ class Link:
                     async with asyncio.timeout(PING_SECONDS):
                         await self._topics_changed.wait()
 
-    async def _receive(self, connection: AbstractConnection) -> None:
+    async def _receive(self, connection: AbstractConnection, timer: asyncio.Timeout) -> None:
         sender, deliver = self._context.sender, self._context.deliver
         while not self._resubscribe:
+            extend(timer, PING_SECONDS + REPLY_SECONDS)
             try:
-                async with asyncio.timeout(PING_SECONDS + REPLY_SECONDS):
-                    response = await connection.read_response()
+                response = await connection.read_response()
             except AskError:
                 self._context.redirected.set()
                 continue

@@ -10,8 +10,8 @@ from rejoinder.events.bus import Bus
 from rejoinder.events.merge import StreamChunk, merge
 from rejoinder.events.models import Heartbeat, Position, PositionedEvent, RunStatus
 
-ReadStored = Callable[[Position], Awaitable[StreamChunk]]
-"""Reads the whole stored text, and the tool events after a position."""
+ReadStored = Callable[[Position], Awaitable[tuple[StreamChunk, int | None]]]
+"""Reads the whole stored text, the tool events after a position, and the id of the run's worker."""
 
 _MIN_READ_GAP_SECONDS = 0.05
 
@@ -31,7 +31,7 @@ async def subscribe(
             reading = now >= read_at
             notice: topics.Notice | None
             if reading:
-                notice = await retry_while_unavailable(partial(read, position))
+                notice, worker_id = await retry_while_unavailable(partial(read, position))
                 last_read = time.monotonic()
                 read_at = last_read + heartbeat_seconds
             else:
@@ -43,8 +43,8 @@ async def subscribe(
                 read_at = time.monotonic() + heartbeat_seconds  # Reread only after silence.
             elif notice and events is None:
                 read_at = min(read_at, last_read + _MIN_READ_GAP_SECONDS)
-            if reading and position.attempt and not position.ended:
-                bus.publish(topics.WORKERS, topics.Resend(run_id, position))
+            if reading and worker_id is not None and position.attempt and not position.ended:
+                bus.publish(topics.worker(worker_id), topics.Resend(run_id, position))
             for event in events or ():
                 yield event
 

@@ -64,7 +64,7 @@ def jobs(kind: str) -> str:
 
 
 def worker(process_id: int) -> str:
-    """Nothing is sent here. A worker listens so that others can see that it is alive."""
+    """For one worker. Others can see from its listening that it is alive."""
     return f"rejoinder:worker:{process_id}"
 
 

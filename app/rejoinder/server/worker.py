@@ -82,11 +82,16 @@ async def working(container: Container, extensions: Extensions) -> AsyncIterator
     )
     async with (
         spans.open(),
-        bus.listen(topics.worker(lock.process_id)),
+        bus.listen(topics.worker(lock.process_id)) as for_this_worker,
+        bus.listen(topics.WORKERS) as for_all_workers,
         aclosing(meters),
         aclosing(clients),
         aclosing(titles),
-        running(every(settings.lease_seconds / 4, leases.renew), leases.listen_for_hints()),
+        running(
+            every(settings.lease_seconds / 4, leases.renew),
+            leases.follow_hints(for_this_worker),
+            leases.follow_hints(for_all_workers),
+        ),
         container.backend.working(worker) as stop_taking,
     ):
         try:

@@ -14,7 +14,7 @@ from rejoinder.storage.tables import conversations, operator_widgets, users
 Condition = sa.ColumnElement[bool]
 
 
-def _has_widget(
+def has_widget(
     user_id: sa.ColumnElement[str] | str,
     widget_id: sa.ColumnElement[str] = conversations.c.widget_id,
 ) -> Condition:
@@ -25,7 +25,7 @@ def _has_widget(
 
 
 MAY_OPERATE = ENABLED & (
-    (users.c.role == Role.ADMIN) | ((users.c.role == Role.OPERATOR) & _has_widget(users.c.id))
+    (users.c.role == Role.ADMIN) | ((users.c.role == Role.OPERATOR) & has_widget(users.c.id))
 )
 """For a query on `users` and visitors' `conversations`: the user may work on the conversation."""
 
@@ -34,7 +34,7 @@ def within_widgets_of(
     who: Principal, widget_id: sa.ColumnElement[str] = conversations.c.widget_id
 ) -> Condition:
     """Matches the rows whose `widget_id` is one of this operator's widgets."""
-    return sa.true() if who.may(Scope.ADMIN) else _has_widget(who.user_id, widget_id)
+    return sa.true() if who.may(Scope.ADMIN) else has_widget(who.user_id, widget_id)
 
 
 async def widgets_of(session: Session, user_ids: Collection[str]) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.access import audit
-from rejoinder.access.grants import Level, level_of
+from rejoinder.access.grants import Level, LevelQuery, level_of
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.revocation import RevocationWatcher
 from rejoinder.agents.usage import Usage
@@ -34,8 +34,10 @@ _TEXT = sa.func.coalesce(runs.c.superseded_text, messages.c.text).label("text")
 _THIS_RUN = runs.c.id == sa.bindparam("run_id")
 
 _RUN_BY_ID = sa.select(*RUN_COLUMNS).join_from(runs, conversations).where(_THIS_RUN)
+_RUN_WITH_LEVEL = LevelQuery(_RUN_BY_ID.add_columns)
 _STORED = (
     sa.select(*runs.c["status", "error", "error_code", "attempt", "resets", "mark_count"], _TEXT)
+    .add_columns(runs.c.worker_id)
     .select_from(_WITH_REPLY)
     .where(_THIS_RUN)
 )
@@ -173,18 +175,16 @@ class RunReader:
 
     async def _find_unaudited(self, who: Principal, run_id: str) -> AuthorizedRun | None:
         async with self._db.read() as session:
-            row = await session.first(
-                _RUN_BY_ID.add_columns(level_of(who)), {"run_id": as_id(run_id)}
-            )
+            row = await _RUN_WITH_LEVEL.first(session, who, run_id=as_id(run_id))
         return AuthorizedRun(Run.of(row), Level(row[-1])) if row and row[-1] else None
 
-    async def _read_stored(self, run_id: str, after: Position) -> StreamChunk:
+    async def _read_stored(self, run_id: str, after: Position) -> tuple[StreamChunk, int | None]:
         async with self._db.read() as session:
             row = await session.first(_STORED, {"run_id": run_id})
             if row is None:
-                return StreamChunk(after, ending=_DELETED)
+                return StreamChunk(after, ending=_DELETED), None
             if row.status == RunStatus.QUEUED:  # What a retry keeps is sent once it starts.
-                return StreamChunk(Position())
+                return StreamChunk(Position()), None
             marks = []
             if row.mark_count > after.marks:
                 unseen = range(after.marks + 1, row.mark_count + 1)
@@ -192,7 +192,7 @@ class RunReader:
         status = RunStatus(row.status)
         start = Position(row.attempt, row.resets, min(after.marks, row.mark_count))
         ending = None if status.is_active else RunEnded(status, row.error, row.error_code)
-        return StreamChunk(start, row.text, tuple(marks), ending)
+        return StreamChunk(start, row.text, tuple(marks), ending), row.worker_id
 
     async def _completion(self, run: Run) -> Completion:
         async with self._db.read() as session:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from rejoinder.agents.loop import Cancellation, Cancelled
 from rejoinder.events import topics
-from rejoinder.events.bus import Bus
+from rejoinder.events.bus import Bus, Listener
 from rejoinder.runs.checkpoints import LeaseLost
 from rejoinder.runs.claims import Claim
 from rejoinder.runs.worker.text_publisher import TextPublisher
@@ -106,20 +106,19 @@ class Leases:
             missed.pop(lost).abandon()
         return missed
 
-    async def listen_for_hints(self) -> None:
+    async def follow_hints(self, listener: Listener) -> None:
         """Acts on cancel, merge and resend notices from the bus.
 
         They only speed things up: renewal also reads the run's flags, and the text is saved anyway.
         """
-        async with self._bus.listen(topics.WORKERS) as listener:
-            while True:
-                match await listener.get():
-                    case topics.Cancel(run_id) if run_id in self.held:
-                        self.held[run_id].cancellation.cancel()
-                    case topics.Merge(run_id) if run_id in self.held:
-                        self.held[run_id].give_way()
-                    case topics.Resend(run_id, after) if run_id in self.held:
-                        self.held[run_id].publisher.resend(after)
+        while True:
+            match await listener.get():
+                case topics.Cancel(run_id) if run_id in self.held:
+                    self.held[run_id].cancellation.cancel()
+                case topics.Merge(run_id) if run_id in self.held:
+                    self.held[run_id].give_way()
+                case topics.Resend(run_id, after) if run_id in self.held:
+                    self.held[run_id].publisher.resend(after)
 
 
 def _still_held(leases: dict[str, Lease]) -> sa.Select[str]:
