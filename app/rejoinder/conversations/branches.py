@@ -7,16 +7,21 @@ import sqlalchemy as sa
 
 from rejoinder.conversations.models import Branch
 from rejoinder.storage.tables import branches, messages
+from rejoinder.storage.types import IdOrParameter
 
 _UNBOUNDED = 2**31 - 1
 
 
-def path_in(conversation_id: str, branch_id: str | None) -> sa.ColumnElement[bool]:
+def path_in(
+    conversation_id: IdOrParameter, branch_id: IdOrParameter | None
+) -> sa.ColumnElement[bool]:
     """Matches the messages on one path of a conversation."""
     return (messages.c.conversation_id == conversation_id) & on_path(branch_id)
 
 
-def on_path(branch_id: str | None, rows: sa.FromClause = messages) -> sa.ColumnElement[bool]:
+def on_path(
+    branch_id: IdOrParameter | None, rows: sa.FromClause = messages
+) -> sa.ColumnElement[bool]:
     """Matches the messages on a path. For the trunk, the caller must filter by conversation too."""
     if branch_id is None:
         return rows.c.branch_id.is_(None)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from rejoinder.access.grants import Level, level_of, require
+from rejoinder.access.grants import Level, LevelQuery, require
 from rejoinder.access.principal import Principal
 from rejoinder.conversations.models import Message
 from rejoinder.conversations.validation import label
@@ -20,6 +20,13 @@ from rejoinder.storage.tables import conversations, messages
 T = TypeVar("T")
 
 _ALIKE_SECONDS = 3600
+_ORIGINAL = LevelQuery(
+    lambda level: (
+        sa.select(level, *columns(messages, Message))
+        .join_from(messages, conversations)
+        .where(messages.c.idempotency_key == sa.bindparam("key"))
+    )
+)
 
 
 def scoped_key(who: Principal, key: str | None) -> str | None:
@@ -78,11 +85,7 @@ def _is_duplicate_key(error: sa.exc.IntegrityError) -> bool:
 
 async def _find_original(db: Database, who: Principal, key: str) -> Message | None:
     async with db.read() as session:
-        row = await session.first(
-            sa.select(level_of(who), *columns(messages, Message))
-            .join_from(messages, conversations)
-            .where(messages.c.idempotency_key == key)
-        )
+        row = await _ORIGINAL.first(session, who, key=key)
     if row is None:
         return None
     require(row[0], Level.VIEW)

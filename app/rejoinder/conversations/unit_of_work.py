@@ -7,7 +7,7 @@ from typing import Any, NewType, Self
 
 import sqlalchemy as sa
 
-from rejoinder.access.grants import Level, level_of, require
+from rejoinder.access.grants import Level, LevelQuery, require
 from rejoinder.access.principal import Principal
 from rejoinder.conversations import attention, contacts
 from rejoinder.conversations.attachments import attach
@@ -31,6 +31,15 @@ from rejoinder.storage.database import Transaction, is_foreign_key_violation
 from rejoinder.storage.records import columns, values
 from rejoinder.storage.tables import branches, conversations, messages
 from rejoinder.text import JsonObject
+
+_LOCK = LevelQuery(
+    lambda level: (
+        sa.select(level, *columns(conversations, Conversation))
+        .where(conversations.c.id == sa.bindparam("id"), level.is_not(None))
+        .with_for_update(key_share=True)
+    )
+)
+_UPDATE = sa.update(conversations).where(conversations.c.id == sa.bindparam("conversation_id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +88,7 @@ class LockedConversation:
     async def open(
         cls, tx: Transaction, who: Principal, conversation_id: str, needed: Level = Level.EDIT
     ) -> Self:
-        level = level_of(who)
-        row = await tx.first(
-            sa.select(level, *columns(conversations, Conversation))
-            .where(conversations.c.id == as_id(conversation_id), level.is_not(None))
-            .with_for_update(key_share=True)
-        )
+        row = await _LOCK.first(tx, who, id=as_id(conversation_id))
         if row is None:
             raise NotFound(f"Conversation {conversation_id} not found")
         require(row[0], needed)
@@ -180,7 +184,7 @@ class LockedConversation:
             changes = {
                 name: new for name, new in values(conversation).items() if new != before[name]
             }
-            await self.tx.execute(sa.update(conversations).filter_by(id=conversation.id), changes)
+            await self.tx.execute(_UPDATE, {"conversation_id": conversation.id, **changes})
         await self._insert_conversation()
         await self.tx.insert(messages, *self._rows)
         if self.is_new:

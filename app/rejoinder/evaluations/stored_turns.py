@@ -18,7 +18,7 @@ from rejoinder.events.models import RunStatus
 from rejoinder.memory import Reservation
 from rejoinder.runs.checkpoints import LeaseLost
 from rejoinder.runs.claims import Claim, read_as_first_claimed
-from rejoinder.runs.history.linked_runs import IN_HISTORY, read_chains
+from rejoinder.runs.history.linked_runs import IN_HISTORY, chains_query, read_chains
 from rejoinder.runs.history.loader import children_entries, read_history
 from rejoinder.runs.models import ENTRY
 from rejoinder.runs.worker.executor import turn_input
@@ -87,7 +87,12 @@ async def _chain_of(session: Session, run_id: str) -> Sequence[str]:
         return ()
     of_message = (runs.c.message_id == claim.run.message_id) & (IN_HISTORY | (runs.c.id == run_id))
     chain = next(
-        (it for it in (await read_chains(session, of_message)).values() if run_id in it), ()
+        (
+            it
+            for it in (await read_chains(session, chains_query(of_message))).values()
+            if run_id in it
+        ),
+        (),
     )
     first = await read_as_first_claimed(session, chain[0]) if chain else None
     if first and first.request.resolution:

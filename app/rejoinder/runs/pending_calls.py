@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import cache
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -116,18 +117,25 @@ async def create(
 
 async def void_approvals(tx: Transaction, conversation_id: str, branch_id: str | None) -> None:
     """Voids what waits for the owner or their client on a path. A new turn means "not approved"."""
+    path = {"in_conversation": conversation_id} | ({"on_branch": branch_id} if branch_id else {})
+    statement = _voiding_approvals(on_branch=branch_id is not None)
+    await tx.execute(statement, path | _voided(VoidReason.NEW_MESSAGE))
+
+
+@cache
+def _voiding_approvals(*, on_branch: bool) -> sa.Executable:
     made_on_path = (
         sa.exists()
         .where(
             runs.c.id == decisions.c.run_id,
             messages.c.id == runs.c.reply_id,
-            on_path(branch_id),
+            on_path(sa.bindparam("on_branch") if on_branch else None),
         )
         .correlate(decisions)
     )
-    in_conversation = decisions.c.conversation_id == conversation_id
+    in_conversation = decisions.c.conversation_id == sa.bindparam("in_conversation")
     for_owner = decisions.c.approver == "owner"
-    await void(tx, in_conversation & for_owner & made_on_path, VoidReason.NEW_MESSAGE)
+    return sa.update(decisions).where(OPEN, in_conversation, for_owner, made_on_path)
 
 
 async def void_for_take_over(tx: Transaction, conversation_id: str) -> None:
@@ -138,8 +146,11 @@ async def void_for_take_over(tx: Transaction, conversation_id: str) -> None:
 
 async def void(tx: Transaction, which: sa.ColumnElement[bool], reason: VoidReason) -> int:
     """Closes the matching open calls unanswered, under the conversation's lock. Counts them."""
-    voided = {"answer": VOID, "void_reason": reason, "answered_at": datetime.now(UTC)}
-    return await tx.execute(sa.update(decisions).where(OPEN, which), voided)
+    return await tx.execute(sa.update(decisions).where(OPEN, which), _voided(reason))
+
+
+def _voided(reason: VoidReason) -> dict[str, object]:
+    return {"answer": VOID, "void_reason": reason, "answered_at": datetime.now(UTC)}
 
 
 def may_answer(who: Principal, decision: Decision, *, as_owner: bool = True) -> bool:

@@ -13,7 +13,7 @@ from rejoinder.agents.usage import Budget, Usage
 from rejoinder.config.catalog import Widget
 from rejoinder.config.live_catalog import LiveCatalog
 from rejoinder.errors import BudgetSpent, PromptNotCovered
-from rejoinder.storage.database import Database, Row, Session, Transaction
+from rejoinder.storage.database import Database, Row, Session, Values
 from rejoinder.storage.tables import spending
 from rejoinder.telemetry.metrics import Metrics
 
@@ -22,6 +22,11 @@ _VISITOR_SHARE = 5
 
 An estimate can be four times too low, and even then one visitor must not spend it all.
 """
+
+_THESE = (spending.c.day == sa.bindparam("on")) & spending.c.account.in_(
+    sa.bindparam("keys", expanding=True)
+)
+_SPENT = sa.select(spending).where(_THESE)
 
 # Visitors read these, so they give no figures.
 _REFUSALS = {
@@ -70,8 +75,8 @@ class Budgets:
     ) -> None:
         """Raises `BudgetSpent` if the visitor's or the widget's budget has run out."""
         if accounts := self.accounts(widget_id, owner_key):
-            keys = [account.key for account in accounts]
-            spent = await session.all(sa.select(spending).where(_matching(accounts[0].day, keys)))
+            these = {"on": accounts[0].day, "keys": [account.key for account in accounts]}
+            spent = await session.all(_SPENT, these)
             self._check(accounts, spent, Usage())
 
     async def deposit(self, accounts: Sequence[Account], expected: Usage) -> None:
@@ -80,13 +85,13 @@ class Budgets:
         Charging first means that neither a crash nor a race can get a request for free.
         """
         async with self._db.write() as tx:
-            after = await _add(tx, accounts, expected.tokens, expected.cost)
+            after = await tx.increment(spending, *_rows(accounts, expected.tokens, expected.cost))
             self._check(accounts, after, expected)
 
     async def settle(self, accounts: Sequence[Account], deposited: Usage, used: Usage) -> None:
         """Charges the difference between what a request used and its deposit."""
-        async with self._db.write() as tx:
-            await _add(tx, accounts, used.tokens - deposited.tokens, used.cost - deposited.cost)
+        rows = _rows(accounts, used.tokens - deposited.tokens, used.cost - deposited.cost)
+        await self._db.increment(spending, *rows)
 
     async def delete_old(self) -> None:
         """Deletes old rows. Yesterday's are kept for requests that began before midnight."""
@@ -136,20 +141,11 @@ async def carry_over(db: Database, signer: Signer, widget: Widget, guests: Seque
         zeros = [{"day": day, "account": key, "tokens": 0, "cost": 0} for key in keys]
         rows = await tx.increment(spending, *zeros)
         most = {"tokens": max(row.tokens for row in rows), "cost": max(row.cost for row in rows)}
-        await tx.execute(sa.update(spending).where(_matching(day, keys)), most)
+        await tx.execute(sa.update(spending).where(_THESE), {"on": day, "keys": keys, **most})
 
 
-async def _add(
-    tx: Transaction, accounts: Sequence[Account], tokens: int, cost: float
-) -> Sequence[Row]:
-    amount = {"tokens": tokens, "cost": cost}
-    return await tx.increment(
-        spending, *({"day": a.day, "account": a.key, **amount} for a in accounts)
-    )
-
-
-def _matching(day: date, keys: Sequence[str]) -> sa.ColumnElement[bool]:
-    return (spending.c.day == day) & spending.c.account.in_(keys)
+def _rows(accounts: Sequence[Account], tokens: int, cost: float) -> list[Values]:
+    return [{"day": a.day, "account": a.key, "tokens": tokens, "cost": cost} for a in accounts]
 
 
 def _visitor_keys(signer: Signer, day: date, owner_key: str) -> list[str]:

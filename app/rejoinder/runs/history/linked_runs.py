@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import sqlalchemy as sa
 
 from rejoinder.runs.models import STARTED_A_CALL, Run, RunRequest
-from rejoinder.storage.database import Session
+from rejoinder.storage.database import Session, Values
 from rejoinder.storage.tables import decisions, runs
 
 Chains = Mapping[str, Sequence[str]]
@@ -25,12 +25,21 @@ SUPERSEDED_WITH_CALLS = runs.c.superseded_text.is_not(None) & (_LINKED | STARTED
 IN_HISTORY = runs.c.superseded_text.is_(None) | SUPERSEDED_WITH_CALLS
 
 
-async def read_chains(session: Session, which: sa.ColumnElement[bool]) -> Chains:
+def chains_query(which: sa.ColumnElement[bool]) -> sa.Executable:
     continued = sa.case((runs.c.previous_run_id.is_not(None) & _LINKED, runs.c.previous_run_id))
-    query = sa.select(runs.c.id, runs.c.reply_id, continued).where(which).order_by(runs.c.position)
+    return sa.select(runs.c.id, runs.c.reply_id, continued).where(which).order_by(runs.c.position)
+
+
+_OF_MESSAGE = chains_query((runs.c.message_id == sa.bindparam("message_id")) & IN_HISTORY)
+
+
+async def read_chains(
+    session: Session, query: sa.Executable, values: Values | None = None
+) -> Chains:
+    """Reads the chains among the runs of a `chains_query`."""
     chains = defaultdict(list)
     first_reply: dict[str, str] = {}  # By the id of a run, or of a reply.
-    for run_id, reply_id, previous_id in await session.all(query):
+    for run_id, reply_id, previous_id in await session.all(query, values):
         first = first_reply.get(previous_id) or first_reply.get(reply_id, reply_id)
         first_reply[run_id] = first_reply[reply_id] = first
         chains[first].append(run_id)
@@ -39,9 +48,7 @@ async def read_chains(session: Session, which: sa.ColumnElement[bool]) -> Chains
 
 async def chains_for_message(session: Session, run: Run) -> Chains:
     """Returns the chains that answer the same message as this run."""
-    if run.position == 1:  # It was created with its conversation, so no run is older.
-        return {}
-    return await read_chains(session, (runs.c.message_id == run.message_id) & IN_HISTORY)
+    return await read_chains(session, _OF_MESSAGE, {"message_id": run.message_id})
 
 
 def predecessors(chains: Chains, run: Run, request: RunRequest) -> Sequence[str]:

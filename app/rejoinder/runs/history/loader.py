@@ -17,6 +17,7 @@ from rejoinder.agents.loop import Cancellation
 from rejoinder.agents.messages import AssistantMessage, DeveloperMessage, Image, UserMessage
 from rejoinder.agents.messages import Message as PromptMessage
 from rejoinder.config.catalog import Catalog
+from rejoinder.conversations.branches import path_in
 from rejoinder.conversations.models import Message, MessageStatus, Role, is_image
 from rejoinder.documents.formats import binary_format
 from rejoinder.memory import UNCOUNTED_BYTES, Reservation
@@ -26,7 +27,7 @@ from rejoinder.runs.history.operator_messages import OperatorContext, read_opera
 from rejoinder.runs.history.other_versions import other_effects
 from rejoinder.runs.history.position import TurnPosition, read_position
 from rejoinder.runs.history.sizes import STORED_TEXT, batches, files_in, measure
-from rejoinder.runs.history.window import Coverage, HistoryWindow, path_of, read_window
+from rejoinder.runs.history.window import Coverage, HistoryWindow, read_window
 from rejoinder.runs.models import ENTRY, Run, RunRequest
 from rejoinder.storage.database import Database, Row, Session
 from rejoinder.storage.tables import attachments, messages, run_steps, runs
@@ -37,6 +38,13 @@ __all__ = ["Coverage", "History", "children_entries", "entries_so_far", "read_hi
 _MAX_ROWS_ON_LOOP = 200
 """A history with more rows than this is parsed on a thread, to keep the event loop free."""
 _LEFT_OUT = "Earlier messages are left out, because the conversation is too long."
+_STEPS = (
+    sa.select(run_steps.c.run_id, run_steps.c.entry)
+    .where(
+        run_steps.c.run_id.in_(sa.bindparam("run_ids", expanding=True)), run_steps.c.child.is_(None)
+    )
+    .order_by(run_steps.c.number)
+)
 
 _Files = Mapping[tuple[str, str], bytes]
 """File contents by message id and attachment id, since many messages may have the same file."""
@@ -157,7 +165,10 @@ async def children_entries(db: Database, run: Run) -> list[tuple[str, Entry]]:
             sa.select(run_steps.c.child, run_steps.c.entry)
             .join_from(messages, runs, runs.c.reply_id == messages.c.id)
             .join(run_steps)
-            .where(path_of(run), runs.c.conversation_id == run.conversation_id)
+            .where(
+                path_in(run.conversation_id, run.branch_id),
+                runs.c.conversation_id == run.conversation_id,
+            )
             .where(run_steps.c.child.is_not(None), runs.c.position <= run.position)
             .order_by(runs.c.position, run_steps.c.number)
         )
@@ -181,11 +192,7 @@ def _entries(steps: Sequence[Row]) -> list[Entry]:
 
 
 async def _steps_of(session: Session, run_ids: Sequence[str]) -> Sequence[Row]:
-    return await session.all(
-        sa.select(run_steps.c.run_id, run_steps.c.entry)
-        .where(run_steps.c.run_id.in_(run_ids), run_steps.c.child.is_(None))
-        .order_by(run_steps.c.number)
-    )
+    return await session.all(_STEPS, {"run_ids": run_ids})
 
 
 async def _read_files(session: Session, window: HistoryWindow, max_bytes: int) -> _Files:

@@ -68,6 +68,9 @@ _POSITION = (
         sa.exists()
         .where(runs.c.message_id == messages.c.id, runs.c.superseded_text.is_not(None))
         .label("was_retried"),
+        _OTHER_RUNS.where(_IN_CONVERSATION, runs.c.summary.is_not(None))
+        .exists()
+        .label("has_summary"),
         _STORED_BYTES.label("stored_bytes"),
     )
     .join_from(messages, _reply, _reply.c.id == sa.bindparam("reply_id"))
@@ -89,6 +92,7 @@ class TurnPosition:
     was_retried: bool
     """A failed reply to the message has been answered again in place."""
     may_have_other_effects: bool
+    may_have_summary: bool
     waiting: Sequence[ToolCall]
     """The conversation's calls that wait for staff's approval."""
     stored_bytes: int | None
@@ -106,7 +110,9 @@ async def read_position(session: Session, run: Run, request: RunRequest) -> Turn
     )
     if not rows:
         raise LeaseLost
-    row, chains = rows[0], await chains_for_message(session, run)
+    row = rows[0]
+    other_runs_matter = run.previous_run_id or row.was_retried or row.has_effects
+    chains = await chains_for_message(session, run) if other_runs_matter else {}
     has_versions = row.has_branches or row.was_retried or len(chains) > 1
     return TurnPosition(
         run,
@@ -115,6 +121,7 @@ async def read_position(session: Session, run: Run, request: RunRequest) -> Turn
         predecessors(chains, run, request),
         row.was_retried,
         row.has_effects and has_versions,
+        row.has_summary,
         [ToolCall(each.call_id, each.tool, each.arguments) for each in rows if each.call_id],
         None if row.stored_bytes is None else int(row.stored_bytes),
     )
