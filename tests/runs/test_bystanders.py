@@ -30,7 +30,8 @@ async def test_a_tool_that_ends_its_process_fails_only_its_own_run(deploy, http)
         assert ending(await owner.follow(in_a_call.id)) == ("COMPLETED", "Looked.")
         for run in plain:
             assert ending(await owner.follow(run.id)) == ("COMPLETED", "Half done")
-            assert (await server.row(run)).crashes == 2  # The third try was made apart from them.
+            # The second crash may come before it is claimed. The third try is made apart from it.
+            assert (await server.row(run)).crashes in (1, 2)
         assert len(deadly_call.keys) == 3
 
 
