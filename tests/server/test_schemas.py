@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import asyncpg
 import sqlalchemy as sa
 from graphql import (
     build_client_schema,
@@ -12,8 +13,11 @@ from graphql import (
     print_schema,
 )
 
-from rejoinder.storage.migrate import migrate
+from rejoinder.settings import Settings
+from rejoinder.storage.migrate import is_up_to_date, migrate
 from rejoinder.storage.tables import metadata, users
+from tests.support.client import eventually
+from tests.support.deployment import open_database
 from tests.support.paths import ROOT
 
 SDL = ROOT / "schema.graphql"
@@ -82,6 +86,29 @@ async def test_several_processes_may_migrate_at_once(deploy):
 
     assert [(each.returncode, each.stderr) for each in ended] == [(0, "")] * 3
     assert len(await deployment.rows(sa.select(users))) == 2  # The built-in ones, once each.
+
+
+async def test_the_limit_on_a_statement_ends_neither_a_migration_nor_the_wait_for_one(
+    postgres, monkeypatch
+):
+    monkeypatch.setattr("rejoinder.storage.engines._STATEMENT_SECONDS", 1)
+    url = postgres.create_database()
+    # One of the two migrations gets the lock, and then waits for this table.
+    blocker = await asyncpg.connect(url)
+    await blocker.execute("BEGIN; CREATE TABLE notes ()")
+    waited = """SELECT count(*) = 2 FROM pg_locks JOIN pg_stat_activity USING (pid)
+      WHERE datname = current_database() AND waitstart < clock_timestamp() - interval '1.5 s'"""
+
+    async def both_are_past_the_limit():
+        await blocker.execute("SELECT pg_stat_clear_snapshot()")
+        return await blocker.fetchval(waited)
+
+    async with open_database(Settings(database_url=url)) as db:
+        both = asyncio.gather(migrate(db.engines), migrate(db.engines))
+        await eventually(both_are_past_the_limit)
+        await blocker.close()
+        await both
+        assert await is_up_to_date(db.engines)
 
 
 async def test_a_database_from_a_newer_version_is_refused_in_one_line(deploy):

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -20,6 +21,7 @@ from rejoinder.text import dumps, loads
 APPLICATION = "rejoinder"
 
 _STATEMENT_SECONDS = 30
+_MIGRATION_STATEMENT_SECONDS = 24 * 3600
 _UNNAMED_STATEMENTS = {"prepared_statement_cache_size": 0, "prepared_statement_name_func": str}
 # JIT is off because the planner overestimates a long history's query, and would compile it at every
 # turn. At a stricter isolation level, a one-statement write that waited for a row would fail.
@@ -39,6 +41,8 @@ class Engines:
     """Autocommit: a read costs one round trip."""
     statement_writer: Engine
     """For a write of one statement, which needs no transaction around it."""
+    migrator: Engine
+    """For migrations, whose statements take as long as the tables are large."""
     description: str
     """Names the database in messages. It has no password."""
     file: Path | None = None
@@ -72,9 +76,9 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         f"idle_in_transaction_session_timeout = {int(max(settings.lease_seconds, 2) * 1000)}"
     )
 
-    async def connect() -> Any:
+    async def connect(statement_seconds: float = _STATEMENT_SECONDS) -> Any:
         connection = await database.connect(
-            command_timeout=_STATEMENT_SECONDS,
+            command_timeout=statement_seconds,
             server_settings={"application_name": APPLICATION},
             statement_cache_size=0 if pooled else 100,
         )
@@ -89,19 +93,24 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         connections.add(connection := await connect())
         return connection
 
-    def adapt() -> Any:
+    def adapt(creator: Callable[[], Awaitable[Any]]) -> Any:
         driver: Any = engine.dialect.dbapi
-        return driver.connect(
-            async_creator_fn=connect_for_pool, **_UNNAMED_STATEMENTS if pooled else {}
-        )
+        return driver.connect(async_creator_fn=creator, **_UNNAMED_STATEMENTS if pooled else {})
 
     engine = sa.create_engine(
         "postgresql+asyncpg://",
-        creator=adapt,
+        creator=partial(adapt, connect_for_pool),
         pool_size=settings.database_pool_size,
         max_overflow=0,
         pool_timeout=POOL_SECONDS,
         isolation_level="AUTOCOMMIT",  # Any other level would be set and reset at each use.
+        **_COMMON,
+    )
+    migrator = sa.create_engine(
+        "postgresql+asyncpg://",
+        creator=partial(adapt, partial(connect, _MIGRATION_STATEMENT_SECONDS)),
+        poolclass=sa.NullPool,
+        isolation_level="READ COMMITTED",
         **_COMMON,
     )
 
@@ -121,6 +130,7 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         AsyncpgEngine(writer),
         autocommit,
         autocommit,
+        AsyncpgEngine(migrator),
         description,
         pooled=pooled,
         connect=connect,
@@ -159,7 +169,7 @@ def _sqlite(file: Path) -> Engines:
     # One connection, so that writers wait in line and not in SQLite's sleeping busy handler.
     writer = engine(1)
     sa.event.listen(writer.sync_engine, "begin", lambda c: c.exec_driver_sql("BEGIN IMMEDIATE"))
-    return Engines(writer, engine(4), writer, f"SQLite at {file}", file)
+    return Engines(writer, engine(4), writer, writer, f"SQLite at {file}", file)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:

@@ -1,26 +1,31 @@
 """Bringing a database up to date, safely when several processes start together."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
+import structlog
 
 from rejoinder.errors import SetupError
 from rejoinder.resources import shipped
 from rejoinder.storage.engines import Engines
 
+log = structlog.get_logger()
+
 _LOCK = 0x52454A4D  # "REJM"
 
 
 async def migrate(engines: Engines) -> None:
+    """Migrates in one transaction, or waits for as long as another process takes to do so."""
+    # This check has the usual time limit, so that a silent server is reported.
+    if engines.file is None and await is_up_to_date(engines):
+        return
+    upgrade = partial(_upgrade_sqlite, engines.file) if engines.file else _upgrade_postgresql
     with _as_setup_error(engines):
-        if engines.file:
-            await asyncio.to_thread(_use_write_ahead_log, engines.file)
-        async with engines.writer.connect() as connection:
-            await connection.run(_upgrade)
-            await connection.commit()
+        async with engines.migrator.connect() as connection:
+            await connection.run(upgrade)
 
 
 async def is_up_to_date(engines: Engines) -> bool:
@@ -41,15 +46,23 @@ def _as_setup_error(engines: Engines) -> Iterator[None]:
         raise SetupError(f"cannot use {engines.description}: {reason}") from error
 
 
-def _use_write_ahead_log(file: Path) -> None:
+def _upgrade_postgresql(connection: sa.Connection) -> None:
+    for limit in ("idle_in_transaction_session_timeout", "statement_timeout"):
+        connection.exec_driver_sql(f"SET LOCAL {limit} = 0")
+    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+    _upgrade(connection)
+
+
+def _upgrade_sqlite(file: Path, connection: sa.Connection) -> None:
     import sqlite3
 
     from filelock import FileLock
 
-    # The mode is permanent. The lock is needed because SQLite does not wait for another process
-    # that is setting it.
-    with FileLock(f"{file}.setup"), closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
+    # SQLite itself waits only so long for a writer, and not at all for one that sets the mode.
+    with FileLock(f"{file}.setup"):
+        with closing(sqlite3.connect(file)) as setup:
+            setup.execute("PRAGMA journal_mode = WAL")  # The mode is permanent.
+        _upgrade(connection)
 
 
 def _at_head(connection: sa.Connection) -> bool:
@@ -65,12 +78,14 @@ def _at_head(connection: sa.Connection) -> bool:
 
 
 def _upgrade(connection: sa.Connection) -> None:
-    if connection.dialect.name == "postgresql":  # SQLite's transaction is itself the lock.
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
-    if _at_head(connection):
-        return
+    if not _at_head(connection):
+        if sa.inspect(connection).has_table("alembic_version"):
+            log.info("migrating the database")  # Only a used one can take long.
+        _run_migrations(connection)
+    connection.commit()
 
+
+def _run_migrations(connection: sa.Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

@@ -1,14 +1,14 @@
 """PostgreSQL's `search_fold`, and the search column and indexes rebuilt with it."""
 
-from typing import Any
-
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0007"
-down_revision = "0006"
+revision = "0005"
+down_revision = "0004"
 
-_REWRITE_SECONDS = 24 * 3600
+_VISITOR_TEXT = " || ' ' || ".join(
+    f"coalesce(visitor ->> '{field}', '')" for field in ("name", "email", "external_id")
+)
 _IGNORED = (
     r"[\u00ad\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u061c\u0640"
     r"\u064b-\u065f\u0670\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]"
@@ -39,7 +39,6 @@ def upgrade() -> None:
     if connection.dialect.name != "postgresql":
         return
     statements = [
-        "SET LOCAL statement_timeout = 0",
         _function(connection),
         "DROP INDEX IF EXISTS ix_conversations_search",
         "ALTER TABLE messages DROP COLUMN folded_text, ADD COLUMN folded_text text GENERATED "
@@ -47,10 +46,8 @@ def upgrade() -> None:
         "ANALYZE messages (folded_text)",
         *_indexes(connection),
     ]
-    # Through the driver, since a large table takes longer than our limit for a statement.
-    adapter: Any = connection.connection.dbapi_connection
-    script = ";\n".join(statements)
-    adapter.run_async(lambda driver: driver.execute(script, timeout=_REWRITE_SECONDS))
+    for statement in statements:
+        connection.exec_driver_sql(statement)
 
 
 def _function(connection: sa.Connection) -> str:
@@ -88,10 +85,11 @@ def _indexes(connection: sa.Connection) -> list[str]:
     schemas = "SELECT extnamespace::regnamespace::text FROM pg_extension"
     home = connection.scalar(sa.text(f"{schemas} WHERE extname = 'pg_trgm'"))
     return [
-        f"CREATE INDEX ix_{table}_search ON {table} USING gin (({text}) {home}.gin_trgm_ops) "
+        f"CREATE INDEX ix_{name}_search ON {table} USING gin (({text}) {home}.gin_trgm_ops) "
         f"WITH (gin_pending_list_limit = 256) WHERE {column} IS NOT NULL"
-        for table, text, column in [
-            ("conversations", "search_fold(title)", "title"),
-            ("messages", "folded_text", "folded_text"),
+        for name, table, text, column in [
+            ("conversations", "conversations", "search_fold(title)", "title"),
+            ("conversations_visitor", "conversations", f"search_fold({_VISITOR_TEXT})", "visitor"),
+            ("messages", "messages", "folded_text", "folded_text"),
         ]
     ]
