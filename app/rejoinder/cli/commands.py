@@ -39,8 +39,20 @@ app.add_typer(users, name="users")
 Config = Annotated[Path | None, typer.Option(help="Default: rejoinder.toml, if there is one.")]
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"rejoinder {version('rejoinder')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _before_any_command() -> None:
+def _before_any_command(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
     export_library_variables()
 
 
