@@ -8,7 +8,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import TypeVar, cast
 
 import sqlalchemy as sa
@@ -129,6 +129,7 @@ class _OnThread(Connection):
         self._engine = engine
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._connection: sa.Connection | None = None
+        self._has_failed = False
         self._is_closed = False
 
     async def run(self, work: Callable[[sa.Connection], T]) -> T:
@@ -149,20 +150,29 @@ class _OnThread(Connection):
 
     def _call(self, work: Callable[[sa.Connection], T]) -> T:
         self._connection = self._connection or self._engine.connect()
-        return work(self._connection)
+        try:
+            return work(self._connection)
+        except BaseException:
+            self._has_failed = True
+            raise
 
     def _roll_back(self) -> None:
-        try:
-            if self._connection:
-                self._connection.rollback()
-        except sa.exc.DBAPIError:  # Then the next user must not inherit the transaction.
+        """Rolls back, and closes the connection if anything has failed on it.
+
+        After a failed BEGIN, SQLAlchemy begins no more transactions on a connection. After a
+        failed COMMIT, its rollback leaves SQLite's transaction open.
+        """
+        if self._connection:
+            with suppress(sa.exc.DBAPIError):
+                self._call(sa.Connection.rollback)
+        if self._has_failed:
             self._close()
 
     def _close(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._connection, self._has_failed = self._connection, None, False
         if connection:
-            connection.invalidate()
-            connection.close()
+            with suppress(sa.exc.DBAPIError):
+                _roll_back_and_close(connection)
 
 
 def _roll_back_and_close(connection: sa.Connection) -> None:
