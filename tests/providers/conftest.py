@@ -1,3 +1,6 @@
+import ssl
+import subprocess
+
 import pytest
 
 from rejoinder.agents.providers.registry import ProviderRegistry
@@ -38,3 +41,15 @@ def anthropic(server, providers):
 def ask(request, server, providers):
     """Each provider in turn."""
     return ModelCaller(providers, request.param, server.url)
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    """A server's TLS context for loopback. Its certificate is in `server.pem`."""
+    pem = tmp_path / "server.pem"
+    command = ["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test"]
+    command += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", pem, "-out", pem]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    return context

@@ -1,7 +1,6 @@
 import asyncio
 import shutil
 import socket
-import ssl
 import subprocess
 import sys
 from dataclasses import replace
@@ -71,21 +70,14 @@ async def test_a_server_that_does_not_answer_is_worth_another_try(ask, listens, 
 
 
 @pytest.fixture
-async def self_signed_url(tmp_path):
+async def self_signed_url(self_signed):
     async def answer(_):
         return web.Response(text="data: [DONE]\n\n", content_type="text/event-stream")
 
-    pem = tmp_path / "server.pem"
-    command = ["req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=test"]
-    command += ["-addext", "subjectAltName=IP:127.0.0.1"]
-    openssl = await asyncio.create_subprocess_exec("openssl", *command, "-keyout", pem, "-out", pem)
-    await openssl.wait()
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
     app = web.Application()
     app.router.add_post("/{path:.*}", answer)
     server = TestServer(app)
-    await server.start_server(ssl=context)
+    await server.start_server(ssl=self_signed)
     yield str(server.make_url("/v1"))
     await server.close()
 
