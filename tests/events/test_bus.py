@@ -48,6 +48,27 @@ async def test_a_listener_that_does_not_read_is_told_that_it_lagged_and_holds_li
     assert len(held) < 300
 
 
+async def test_a_flood_on_a_throttled_topic_becomes_its_first_notice_and_a_last(monkeypatch):
+    monkeypatch.setattr("rejoinder.events.bus._THROTTLE_SECONDS", 0.01)
+    bus = Bus()
+
+    async def is_quiet():
+        return not bus._throttled
+
+    async with bus.listen("topic") as inbox, bus.listen("other") as other:
+        for _ in range(2):
+            for _ in range(100):
+                bus.publish_throttled("topic")
+            bus.publish_throttled("other")
+            assert list(inbox._notices) == list(other._notices) == [STALE]
+            inbox.clear()
+            other.clear()
+
+            await eventually(is_quiet)
+            assert [await inbox.get(0), await inbox.get(0)] == [STALE, None]
+            assert await other.get(0) is None
+
+
 async def test_each_node_hears_a_notice_once(two_nodes):
     _, here, there = two_nodes
     async with here.listen("topic") as local, there.listen("topic") as remote:
