@@ -68,8 +68,8 @@ test.each([
   ["after a regeneration, with the new reply", 7, false, [8]],
   ["when no reply follows, with the last message", 9, false, [9]],
   ["before the loaded messages, not yet", 0, true, []],
-])("an effect is shown %s", (_, forkSequence, hasEarlier, expected) => {
-  const placed = placeEffects([{ forkSequence }], PATH, hasEarlier);
+])("an effect is shown %s", (_, forkFromSequence, hasEarlier, expected) => {
+  const placed = placeEffects([{ forkFromSequence }], PATH, hasEarlier);
   expect([...placed.keys()].map(({ sequence }) => sequence)).toEqual(expected);
 });
 

@@ -11,7 +11,7 @@ interface Placed {
  * Groups the effects of other versions by the message that shows them: the first reply after the
  * paths part, or else the last message. A fork before the loaded messages waits until they reach it.
  */
-export function placeEffects<Message extends Placed, Effect extends { forkSequence: number }>(
+export function placeEffects<Message extends Placed, Effect extends { forkFromSequence: number }>(
   effects: readonly Effect[],
   messages: readonly Message[],
   hasEarlier: boolean,
@@ -19,8 +19,9 @@ export function placeEffects<Message extends Placed, Effect extends { forkSequen
   const placed = new Map<Message, Effect[]>();
   for (const effect of effects) {
     const message =
-      messages.find(({ role, sequence }) => role !== "USER" && sequence > effect.forkSequence) ??
-      messages.at(-1);
+      messages.find(
+        ({ role, sequence }) => role !== "USER" && sequence > effect.forkFromSequence,
+      ) ?? messages.at(-1);
     if (message && !(hasEarlier && message === messages[0]))
       placed.set(message, [...(placed.get(message) ?? []), effect]);
   }

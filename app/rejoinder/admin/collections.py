@@ -73,7 +73,7 @@ class CollectionService:
             file = validate(UploadConfig, {"name": PureWindowsPath(clean(name)).name, "url": url})
             check_file(file.name, len(content))
         except ConfigError as error:
-            raise BadInput(str(error)) from None
+            raise BadInput.in_field(error.key, error.fix, ": ") from None
         except LeftOut as reason:
             kinds = "" if file.name.lower().endswith(SUFFIXES) else f". Use {' '.join(SUFFIXES)}"
             raise BadInput(f"{file.name} cannot be added, as {reason}{kinds}") from None

@@ -32,7 +32,7 @@ _IN_DOUBT = "It may have taken effect."
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class ToolTest:
     ok: bool
     text: str
 
@@ -84,26 +84,28 @@ class ToolServerService:
             except ToolsUnavailable as error:
                 return f"{error} {error.advice}"
 
-    async def try_tool(self, who: Principal, name: str, tool: str, arguments: JsonObject) -> Trial:
+    async def test_tool(
+        self, who: Principal, name: str, tool: str, arguments: JsonObject
+    ) -> ToolTest:
         """Really calls a tool, as the admin, who also fills in its bound arguments."""
         server = (await self._catalog.refresh()).toolbox.mcp.get(name)
         if server is None:
             raise not_found(_KIND, name)
         look_up("tool", tool, dict.fromkeys(server.tools))
         async with self._db.write() as tx:
-            await audit.record(tx, who, f"{_KIND}.try", name)
+            await audit.record(tx, who, f"{_KIND}.test", name)
         context = ToolContext(who.as_caller(), idempotency_key=new_id())
         try:
             text = await _call(server, tool, clean_json(arguments), context)
         except ToolsUnavailable as error:
-            return Trial(False, f"{error} {error.advice}")
+            return ToolTest(False, f"{error} {error.advice}")
         except OutcomeUnknown as error:
-            return Trial(False, f"{error} {_IN_DOUBT}")
+            return ToolTest(False, f"{error} {_IN_DOUBT}")
         except ToolError as error:
-            return Trial(False, clean(str(error)[:_MAX_SHOWN_CHARS]))
+            return ToolTest(False, clean(str(error)[:_MAX_SHOWN_CHARS]))
         except TimeoutError:
-            return Trial(False, f"The call timed out. {_IN_DOUBT}")
-        return Trial(True, clean(text[:_MAX_SHOWN_CHARS]))
+            return ToolTest(False, f"The call timed out. {_IN_DOUBT}")
+        return ToolTest(True, clean(text[:_MAX_SHOWN_CHARS]))
 
     def _secrets(
         self, given: ToolServerSecrets, body: JsonObject, before: StoredDefinition | None

@@ -15,7 +15,7 @@ from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id, new_id
 from rejoinder.knowledge.collections.repository import LockedCollection
 from rejoinder.knowledge.websites import repository
-from rejoinder.knowledge.websites.models import MAX_WEBSITES, Website
+from rejoinder.knowledge.websites.models import DEFAULT_REFRESH_HOURS, MAX_WEBSITES, Website
 from rejoinder.knowledge.websites.scope import Scope, normalized
 from rejoinder.storage.database import Database, Session
 from rejoinder.storage.tables import documents, websites
@@ -39,7 +39,10 @@ class WebsiteService:
     async def save(
         self, who: Principal, collection_id: str, address: str, refresh_hours: int | None
     ) -> Website:
-        """Adds a website and crawls it, or changes its schedule. Raises `ConfigError`."""
+        """Adds a website and crawls it, or changes its schedule. Raises `ConfigError`.
+
+        A `refresh_hours` of 0 means no schedule, and None keeps the one that it has.
+        """
         address = address.strip()
         values = {"url": address if "://" in address else f"https://{address}"}
         config = validate(WebsiteConfig, {**values, "refresh_hours": refresh_hours})
@@ -49,14 +52,18 @@ class WebsiteService:
         async with self._db.write() as tx:
             await LockedCollection.of(tx, self._bus, collection_id)
             others = await _websites(tx, collection_id)
-            if website_id := next((each.id for each in others if each.url == url), None):
-                await repository.update(tx, website_id, refresh_hours=refresh_hours)
+            known = next((each for each in others if each.url == url), None)
+            if refresh_hours is None:
+                refresh_hours = known.refresh_hours if known else DEFAULT_REFRESH_HOURS
+            schedule = {"refresh_hours": refresh_hours or None}
+            if known:
+                await repository.update(tx, website_id := known.id, **schedule)
                 await outbox.enqueue(tx, self._bus, repository.JOB, website_id)
             else:
                 _check_room(url, others)
                 row = {"id": (website_id := new_id()), "collection_id": collection_id, "url": url}
                 state = {"is_crawling": False, "created_at": datetime.now(UTC)}
-                await tx.insert(websites, {**row, **state, "refresh_hours": refresh_hours})
+                await tx.insert(websites, {**row, **state, **schedule})
                 await repository.crawl_now(tx, self._bus, website_id)
             await audit.record(tx, who, "website.save", website_id)
             return await repository.website(tx, website_id)

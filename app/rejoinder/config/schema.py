@@ -196,7 +196,7 @@ class UploadConfig(ConfigTable):
 
 class WebsiteConfig(ConfigTable):
     url: Address
-    refresh_hours: Annotated[int, Field(ge=1, le=24 * 365)] | None = None
+    refresh_hours: Annotated[int, Field(ge=0, le=24 * 365)] | None = None
 
 
 class A2uiConfig(ConfigTable):

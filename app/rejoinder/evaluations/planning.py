@@ -131,7 +131,7 @@ def _validate(catalog: Catalog, request: EvaluationRequest) -> None:
     }
     for name, value in limits.items():
         if value is not None and value <= 0:
-            raise BadInput(f"{name} must be above zero")
+            raise BadInput.in_field(name, "must be above zero")
     for model_id in filter(None, (request.model_id, request.judge_model_id)):
         if model_id not in catalog.models:
             raise NotFound(f"There is no model {model_id[:100]!r} in service")

@@ -144,11 +144,13 @@ class TestSets:
 
 def _parsed(values: object) -> Case:
     if not isinstance(values, dict) or nests_too_deep(values):
-        raise BadInput("A case must be an object with the same keys as a case in a file")
+        raise BadInput(
+            "A case must be an object with the same keys as a case in a file", field="definition"
+        )
     try:
         return parse_case(values)
     except ConfigError as error:
-        raise BadInput(clean(str(error))) from None
+        raise BadInput(clean(str(error)), field="definition") from None
 
 
 def _describe(file: Path) -> TestSet:

@@ -111,11 +111,11 @@ class OperatorService:
                 await self._save_notes(locked, "conversation.add_note")
         return await self._audit_read(who, locked.as_opened)
 
-    async def delete_note(self, who: Principal, conversation_id: str, note_id: str) -> Conversation:
+    async def remove_note(self, who: Principal, conversation_id: str, note_id: str) -> Conversation:
         async with self._db.write() as tx:
             locked = await _open(tx, who, conversation_id)
             await notes.delete(locked, note_id)
-            await self._save_notes(locked, "conversation.delete_note")
+            await self._save_notes(locked, "conversation.remove_note")
         return await self._audit_read(who, locked.as_opened)
 
     async def _save_notes(self, locked: LockedConversation, action: str) -> None:

@@ -15,7 +15,7 @@ async def checked_email(typed: str) -> str:
     from email_validator import EmailNotValidError, validate_email
 
     if len(typed) > _MAX_CHARS:
-        raise BadInput("email is too long to be an address")
+        raise BadInput.in_field("email", "is too long to be an address")
     try:
         found = validate_email(
             normalize("NFKC", typed).strip().removeprefix("mailto:"),
@@ -24,7 +24,7 @@ async def checked_email(typed: str) -> str:
             check_deliverability=False,
         )
     except EmailNotValidError as error:
-        raise BadInput(f"email is not an address. {error}") from None
+        raise BadInput.in_field("email", f"is not an address. {error}") from None
     return f"{found.ascii_local_part}@{found.ascii_domain}"
 
 

@@ -18,7 +18,7 @@ from tests.support.website import Website, page
 DOCUMENT = "id name state reason hasDraft"
 SAVE = 'mutation ($id: ID!) { saveCollection(input: {id: $id, name: "Help"}) { id } }'
 ARTICLE = f"mutation ($x: ArticleInput!) {{ saveArticle(input: $x) {{ {DOCUMENT} }} }}"
-WEBSITE = "mutation ($x: WebsiteInput!) { saveWebsite(input: $x) { id } }"
+WEBSITE = "mutation ($x: WebsiteInput!) { saveWebsite(input: $x) { id refreshHours } }"
 SITES = "query ($id: ID!) { websites(collectionId: $id) { problem progress { visited found } } }"
 DOCUMENTS = f"""query ($id: ID!, $search: String) {{
   documents(collectionId: $id, search: $search) {{ nodes {{ {DOCUMENT} }} }} }}"""
@@ -103,7 +103,7 @@ async def test_only_what_was_last_published_of_an_article_is_found(admin, elsewh
 
     await act(admin, "unpublishArticle", "articleId", article["id"], "{ id }")
     assert await found(elsewhere, collection, "parking") == []
-    kept = await admin.ask("query ($x: ID!) { article(articleId: $x) { text } }", x=article["id"])
+    kept = await admin.ask("query ($x: ID!) { article(id: $x) { text } }", x=article["id"])
     assert kept == {"text": "Two euros."}
 
 
@@ -121,6 +121,16 @@ async def test_a_collection_in_use_stays_and_a_deleted_one_leaves_nothing(admin,
     await admin.ask(SAVE, id=collection)
     await admin.ask(ARTICLE, x={**article, "text": "New."})
     assert await found(admin, collection, "tea") == ["New."]
+
+
+async def test_adding_a_website_again_keeps_its_schedule(admin, collection):
+    async with Website() as site:
+        given = {"collectionId": collection, "url": site.origin}
+        changes = [{}, {"refreshHours": 168}, {}, {"refreshHours": 0}, {"refreshHours": None}]
+        saved = [await admin.ask(WEBSITE, x=given | each) for each in changes]
+        await act(admin, "deleteWebsite", "websiteId", saved[0]["id"])
+
+    assert [each["refreshHours"] for each in saved] == [24, 168, 168, 0, 0]
 
 
 async def test_bad_input_is_refused_and_stores_nothing(admin, collection):

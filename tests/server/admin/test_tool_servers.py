@@ -17,7 +17,7 @@ from tests.support.turns import ending
 SAVE = "mutation ($x: ToolServerInput!) { saveToolServer(input: $x) { hasApiKey problem } }"
 DISCOVER = "mutation ($x: ToolServerInput!) { discoverTools(input: $x) { tools { name } } }"
 TRY = """mutation ($id: ID!, $tool: String!, $x: JSON) {
-  tryTool(toolServerId: $id, tool: $tool, arguments: $x) { ok text } }"""
+  testTool(toolServerId: $id, tool: $tool, arguments: $x) { ok text } }"""
 DELETE = "mutation ($id: ID!) { deleteToolServer(toolServerId: $id) }"
 ORDER = call("place_order", {"lines": [{"item": "tea"}]})
 
@@ -33,8 +33,10 @@ async def test_an_api_from_its_discovery_to_its_deletion(admin, owner, model, db
     api = {"id": slug, "url": shop.url, "openapi": f"{shop.url}/openapi.json"}
     assert {"name": "place_order"} in (await admin.ask(DISCOVER, x=api))["tools"]
     api |= {"tools": ["place_order"], "needsApproval": ["place_order"]}
-    api |= {"bound": {"customer": "email"}}
+    api |= {"bound": {"customer": "email"}, "approver": "OWNER"}
     await admin.ask(SAVE, x=api | {"apiKey": SECRET, "signingSecret": SIGNING_SECRET})
+    listed = await admin.ask("{ toolServerDefinitions { id approver } }")
+    assert {"id": slug, "approver": "OWNER"} in listed
     assert await admin.ask(SAVE, x=api) == {"hasApiKey": True, "problem": None}
     async with db.read() as session:
         (row,) = await session.all(sa.select(definitions).filter_by(id=slug))

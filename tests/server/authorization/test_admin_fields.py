@@ -90,7 +90,7 @@ testModel            ok    ok      403     403   403    403    403    403    403
 saveToolServer       ok    ok      403     403   403    403    403    403    403   403    401      401     401
 toolServerDefinitions ok    ok      403     403   403    403    403    403    403   403    401      401     401
 discoverTools        ok    ok      403     403   403    403    403    403    403   403    401      401     401
-tryTool              ok    ok      403     403   403    403    403    403    403   403    401      401     401
+testTool             ok    ok      403     403   403    403    403    403    403   403    401      401     401
 deleteToolServer     ok    ok      403     403   403    403    403    403    403   403    401      401     401
 saveWebhook          ok    ok      403     403   403    403    403    403    403   403    401      401     401
 webhookDefinitions    ok    ok      403     403   403    403    403    403    403   403    401      401     401
@@ -149,7 +149,7 @@ OPERATIONS = operations(
         "toolbox": "{ tools }",
         "collections": "{ id }",
         "documents": "(collectionId: $collection) { nodes { name } }",
-        "article": "(articleId: $article) { text }",
+        "article": "(id: $article) { text }",
         "websites": "(collectionId: $id) { url }",
         "searchCollection": '(collectionId: $id, query: "a") { indexing }',
         "embeddings": "{ editable }",
@@ -192,7 +192,7 @@ OPERATIONS = operations(
         "testModel": "(modelId: $id) { message }",
         "saveToolServer": '(input: {id: $id, url: $urlText, tools: ["a"], enabled: false}) { id }',
         "discoverTools": "(input: {id: $id, url: $urlText, openapi: $urlText}) { problem }",
-        "tryTool": '(toolServerId: $id, tool: "a") { ok }',
+        "testTool": '(toolServerId: $id, tool: "a") { ok }',
         "deleteToolServer": "(toolServerId: $id)",
         "saveWebhook": '(input: {id: $id, url: $urlText, events: ["reply.rated"], '
         "secret: $secretText}) { id }",

@@ -71,7 +71,7 @@ takeOver                 403   403     403      403    403   403    403      404
 sendOperatorMessage      403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
 handBack                 403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
 addNote                  403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
-deleteNote               403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
+removeNote               403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
 resolveConversation      403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
 passConversation         403   403     403      403    403   403    403      404    404   403   401     401     403  403   403    403     403
 shareConversation        ok    ok      ok       403    403   404    404      404    404   403   401     401     403  403   ok     403     403
@@ -120,7 +120,7 @@ takeOver                           403  403   403    403     403    ok     ok   
 sendOperatorMessage                403  403   403    403     403    ok     ok     403    403     404
 handBack                           403  403   403    403     403    ok     ok     403    403     404
 addNote                            403  403   403    403     403    ok     ok     403    403     404
-deleteNote                         403  403   403    403     403    403    ok     403    403     404
+removeNote                         403  403   403    403     403    403    ok     403    403     404
 resolveConversation                403  403   403    403     403    ok     ok     403    403     404
 passConversation                   403  403   403    403     403    ok     ok     403    403     404
 shareConversation                  403  403   403    403     404    403    403    404    404     404
@@ -185,7 +185,7 @@ OPERATIONS = operations(
         "resolveConversation": f"({HERE}) {CONTENT}",
         "passConversation": f"({HERE}, operatorId: $colleague) {CONTENT}",
         "addNote": f'({HERE}, text: "hi") {CONTENT}',
-        "deleteNote": f"({HERE}, noteId: $note) {CONTENT}",
+        "removeNote": f"({HERE}, noteId: $note) {CONTENT}",
         "markRead": f"({HERE}, through: 6) {CONTENT}",
         "shareConversation": f"({HERE}, email: $friendText, level: VIEW) {{ id }}",
         "deleteConversation": f"({HERE})",

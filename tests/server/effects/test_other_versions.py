@@ -79,7 +79,7 @@ async def test_people_see_already_done_and_what_happened_on_the_other_version(gu
 
     [shown] = (await reply_of(guest, again))["toolCalls"]
     assert (shown["summary"], shown["repeat"]) == ("Already done: Placed the order", "ALREADY_DONE")
-    fields = "tool outcome summary replyId forkSequence"
+    fields = "tool outcome summary replyId forkFromSequence"
     seen = await read(
         guest,
         turn["conversation"]["id"],
@@ -88,7 +88,7 @@ async def test_people_see_already_done_and_what_happened_on_the_other_version(gu
     )
     effect = {"tool": "order", "outcome": "SUCCEEDED", "summary": "Placed the order"}
     assert seen == {
-        "here": [effect | {"replyId": turn["reply"]["id"], "forkSequence": 3}],
+        "here": [effect | {"replyId": turn["reply"]["id"], "forkFromSequence": 3}],
         "trunk": [],
     }
     payload = "query ($id: ID!) { run(id: $id) { payload } }"

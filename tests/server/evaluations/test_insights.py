@@ -16,7 +16,7 @@ FIGURES = "conversations withoutPerson handoffs runs failedRuns ratedUp ratedDow
 INSIGHTS = f"""query ($filter: InsightFilter!, $by: [InsightGroup!]!) {{
   insights(filter: $filter, groupBy: $by) {{
     day widgetId agentId agentVersion {FIGURES}
-    meanPersonReplySeconds cost costPerConversation }} }}"""
+    meanPersonReplyMs cost costPerConversation }} }}"""
 GAPS = """query ($filter: InsightFilter!) { gaps(filter: $filter) {
   nodes { question size turns { flag conversationId messageId runId question comment } } } }"""
 RATINGS = """query ($filter: InsightFilter!, $rating: Rating, $only: Boolean! = false) {
@@ -119,7 +119,7 @@ async def test_each_figure_counts_what_the_manual_says(site, admin, model):
     usage = "query ($id: ID) { runs(widgetId: $id) { nodes { usage { cost } } } }"
     cost = sum(each["usage"]["cost"] for each in (await admin.ask(usage, id=site.id))["nodes"])
     assert row["cost"] == pytest.approx(cost) == 5 * row["costPerConversation"] > 0
-    assert 0 < row["meanPersonReplySeconds"] < waited
+    assert 0 < row["meanPersonReplyMs"] < 1000 * waited
 
 
 async def test_a_conversation_counts_under_its_first_version_and_a_run_under_its_own(

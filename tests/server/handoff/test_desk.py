@@ -21,7 +21,7 @@ from tests.support.visitors import sign_identity, visit
 MARK_READ = """mutation ($id: ID!, $through: Int!) {
   markRead(conversationId: $id, through: $through) { unreadFrom updatedAt } }"""
 DELETE_NOTE = """mutation ($id: ID!, $note: ID!) {
-  deleteNote(conversationId: $id, noteId: $note) { notes { id } } }"""
+  removeNote(conversationId: $id, noteId: $note) { notes { id } } }"""
 PASS = """mutation ($id: ID!, $to: ID!) {
   passConversation(conversationId: $id, operatorId: $to) {
     handoff { operatorName } attention { reason } } }"""

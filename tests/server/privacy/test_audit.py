@@ -67,8 +67,8 @@ RECORDED = [
         f"conversation.add_note conversation, {READ}",
     ),
     (
-        f'mutation deleteNote({CONVERSATION}, noteId: "{{note}}") {{{{ id }}}}',
-        f"conversation.delete_note conversation, {READ}",
+        f'mutation removeNote({CONVERSATION}, noteId: "{{note}}") {{{{ id }}}}',
+        f"conversation.remove_note conversation, {READ}",
     ),
     (
         f'mutation passConversation({CONVERSATION}, operatorId: "{{operator}}") {{{{ id }}}}',
@@ -115,7 +115,7 @@ RECORDED = [
     ("query collections {{ id }}", "definitions.read"),
     (SAVE_ARTICLE, "document.publish article"),
     (f"query documents({COLLECTION}) {{{{ __typename }}}}", "documents.read"),
-    ('query article(articleId: "{article}") {{ __typename }}', "documents.read"),
+    ('query article(id: "{article}") {{ __typename }}', "documents.read"),
     (
         f'query searchCollection({COLLECTION}, query: "a") {{{{ __typename }}}}',
         "collection.search slug",
@@ -129,7 +129,7 @@ RECORDED = [
     ("query toolServerDefinitions {{ id }}", "definitions.read"),
     (f"mutation discoverTools({TOOL_SERVER}) {{{{ __typename }}}}", "tool_server.discover slug"),
     (f"mutation saveToolServer({TOOL_SERVER}) {{{{ id }}}}", "tool_server.save slug"),
-    ('mutation tryTool(toolServerId: "{slug}", tool: "find") {{ ok }}', "tool_server.try slug"),
+    ('mutation testTool(toolServerId: "{slug}", tool: "find") {{ ok }}', "tool_server.test slug"),
     ('mutation deleteToolServer(toolServerId: "{slug}")', "tool_server.delete slug"),
     ('mutation testModel(modelId: "{model}") {{ ok }}', "model.test model"),
     ('mutation erase(input: {{ userId: "{user}" }}) {{ conversations }}', "user.erase user"),

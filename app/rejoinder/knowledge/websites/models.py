@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+DEFAULT_REFRESH_HOURS = 24
 MAX_WEBSITES = 20
 """In one collection."""
 MAX_PAGES = 5000

@@ -1,5 +1,5 @@
 import { Lock, Trash2 } from "lucide-react";
-import { InboxDeleteNoteDocument, type ThreadHeadFragment } from "../../generated";
+import { InboxRemoveNoteDocument, type ThreadHeadFragment } from "../../generated";
 import { hasRole, mutate, useMe } from "../data";
 import type { Gap } from "../thread/Transcript";
 import { confirm, IconButton, Time } from "../ui";
@@ -15,7 +15,7 @@ export function Notes({ conversation, gap }: { conversation: ThreadHeadFragment;
       title: "Delete this note?",
       body: "Your colleagues will no longer see it either.",
       action: "Delete",
-      onConfirm: () => mutate(InboxDeleteNoteDocument, { id: conversation.id, noteId }),
+      onConfirm: () => mutate(InboxRemoveNoteDocument, { id: conversation.id, noteId }),
     });
 
   return conversation.notes

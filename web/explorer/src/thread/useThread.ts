@@ -28,7 +28,7 @@ type Loaded = {
   branchId: string | null;
   path: Path;
   /** What tools did on other branches. */
-  effects: (ThreadEffectFragment & { forkSequence: number })[];
+  effects: (ThreadEffectFragment & { forkFromSequence: number })[];
   /** The sequence number at which the newest page starts. Earlier messages get no updates. */
   liveFrom: number;
   /** The newest message that the user knows of. Any later one is on another branch. */

@@ -63,7 +63,7 @@ export function Activity(props: State & { tool: string; summary?: string | null 
   );
 }
 
-export function EffectActivity({ effect }: { effect: Omit<Effect, "forkSequence"> }) {
+export function EffectActivity({ effect }: { effect: Omit<Effect, "forkFromSequence"> }) {
   return <Activity {...effect} {...OUTCOMES[effect.outcome]} />;
 }
 

@@ -180,7 +180,7 @@ class Mutation:
         return Conversation.of(await operators.add_note(who, conversation_id, text, key))
 
     @strawberry.mutation
-    async def delete_note(self, info: Info, conversation_id: ID, note_id: ID) -> Conversation:
+    async def remove_note(self, info: Info, conversation_id: ID, note_id: ID) -> Conversation:
         """For its author, and admins: deletes a private note.
 
         Args:
@@ -189,7 +189,7 @@ class Mutation:
         """
         who = await info.context.caller(Scope.OPERATOR)
         operators = info.context.services.operators
-        return Conversation.of(await operators.delete_note(who, conversation_id, note_id))
+        return Conversation.of(await operators.remove_note(who, conversation_id, note_id))
 
     @strawberry.mutation
     async def mark_read(self, info: Info, conversation_id: ID, through: int) -> Conversation:

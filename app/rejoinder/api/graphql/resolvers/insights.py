@@ -74,7 +74,7 @@ class InsightRow:
         "an error. It does not show that the visitor was helped."
     )
     handoffs: Long = described_field("Those in which a person was asked for, or wrote.")
-    mean_person_reply_seconds: float | None = described_field(
+    mean_person_reply_ms: float | None = described_field(
         "From the first request for a person to a person's next message, where there was one."
     )
     cost: float = described_field("The cost of those conversations' runs.")
@@ -94,7 +94,7 @@ class InsightRow:
             day=total.day and total.day.isoformat(),
             agent_id=total.agent_id or None,
             agent_version=total.agent_version or None,
-            mean_person_reply_seconds=total.person_reply_seconds / replies if replies else None,
+            mean_person_reply_ms=1000 * total.person_reply_seconds / replies if replies else None,
             cost=cost,
             cost_per_conversation=cost / conversations if conversations else None,
         )

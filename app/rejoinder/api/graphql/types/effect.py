@@ -82,7 +82,9 @@ class Effect:
 class OtherVersionEffect(Effect):
     reply_id: ID = described_field("The reply that made the call.")
     branch_id: ID | None = described_field("That reply's branch. Null means the trunk.")
-    fork_sequence: int = described_field("The two paths have the same messages up to this one.")
+    fork_from_sequence: int = described_field(
+        "The two paths have the same messages up to this one."
+    )
 
     @staticmethod
     def of(found: OffPathEffect, *, for_guest: bool) -> OtherVersionEffect:
@@ -91,7 +93,7 @@ class OtherVersionEffect(Effect):
             **vars(_effect(found.stored, for_guest)),
             reply_id=ID(run.reply_id),
             branch_id=ID(run.reply.branch_id) if run.reply.branch_id else None,
-            fork_sequence=found.fork_sequence,
+            fork_from_sequence=found.fork_sequence,
         )
 
 

@@ -36,7 +36,7 @@ const NOUNS: Record<string, { title: string; verbs: Record<string, string> }> = 
       pass: "Passed a conversation on",
       hand_back: "Handed a conversation back",
       add_note: "Added a note",
-      delete_note: "Deleted a note",
+      remove_note: "Deleted a note",
       resolve: "Resolved a conversation",
     },
   },
@@ -89,7 +89,7 @@ const NOUNS: Record<string, { title: string; verbs: Record<string, string> }> = 
     verbs: {
       save: "Saved a tool server",
       discover: "Listed a server's tools",
-      try: "Tried a tool",
+      test: "Tested a tool",
       delete: "Deleted a tool server",
     },
   },

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import {
   type DiscoverToolsMutation,
+  TestToolDocument,
   type ToolServerFieldsFragment as ToolServer,
-  TryToolDocument,
 } from "../../../generated";
 import { client } from "../../data";
 import {
@@ -91,13 +91,13 @@ function ToolRow({ name, server, tool }: { name: string; server?: ToolServer; to
   );
 }
 
-export function ToolTrial({ server }: { server: ToolServer }) {
+export function ToolTest({ server }: { server: ToolServer }) {
   const [result, setResult] = useState<{ ok: boolean; text: string }>();
 
   async function call(values: FormData) {
     setResult(undefined);
     const variables = { tool: textOf(values, "tool"), arguments: jsonIn(values, "arguments") };
-    setResult((await client.request(TryToolDocument, { id: server.id, ...variables })).tryTool);
+    setResult((await client.request(TestToolDocument, { id: server.id, ...variables })).testTool);
   }
 
   return (

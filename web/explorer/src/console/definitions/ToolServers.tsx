@@ -1,6 +1,7 @@
 import { Wrench } from "lucide-react";
 import { useRef, useState } from "react";
 import {
+  type Approver,
   DeleteToolServerDocument,
   DiscoverToolsDocument,
   SaveToolServerDocument,
@@ -19,7 +20,7 @@ import {
   NumberField,
 } from "./form";
 import { ItemPage, ListPage } from "./pages";
-import { ToolPicker, ToolTrial } from "./ToolPicker";
+import { ToolPicker, ToolTest } from "./ToolPicker";
 
 const TOOL_SERVERS: DefinitionType<ToolServer> = {
   noun: "tool server",
@@ -84,7 +85,7 @@ function Editor({ server }: { server?: ToolServer }) {
         needsApproval: read.chosen("needsApproval"),
         idempotent: server?.idempotent.filter((name) => tools.includes(name)),
         replaySafe: server?.replaySafe.filter((name) => tools.includes(name)),
-        approver: read.text("approver") || null,
+        approver: (read.text("approver") as Approver | "") || null,
         timeoutSeconds: read.number("timeoutSeconds"),
       },
     });
@@ -100,7 +101,7 @@ function Editor({ server }: { server?: ToolServer }) {
 
   return (
     <>
-      {server && <ToolTrial server={server} />}
+      {server && <ToolTest server={server} />}
       <DefinitionForm type={TOOL_SERVERS} item={server} save={save}>
         <Section title="Connection">
           <div className="field-row">
@@ -139,8 +140,8 @@ function Editor({ server }: { server?: ToolServer }) {
           <div className="field-row">
             <Select label="Who approves" name="approver" defaultValue={server?.approver ?? ""}>
               <option value="">Operator for guests, else the asker</option>
-              <option value="operator">An operator</option>
-              <option value="owner">The asker</option>
+              <option value="OPERATOR">An operator</option>
+              <option value="OWNER">The asker</option>
             </Select>
             <NumberField
               label="Seconds per call"

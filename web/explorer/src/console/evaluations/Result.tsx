@@ -75,8 +75,7 @@ function Side(props: {
   return (
     <div className="side">
       <h3 className="hint">
-        {props.title} · {formatDuration(answer.modelSeconds * 1000)} ·{" "}
-        {formatCount(tokensOf(usage))} tokens
+        {props.title} · {formatDuration(answer.modelMs)} · {formatCount(tokensOf(usage))} tokens
         {usage.cost > 0 && ` · cost ${formatCost(usage.cost)}`}
         {tries > 1 && ` · passed ${passes} of ${tries}`}
       </h3>

@@ -18,7 +18,7 @@ const TOTALS = {
   conversations: "conversations",
   withoutPerson: "without_person",
   handoffs: "handoffs",
-  meanPersonReplySeconds: "mean_person_reply_seconds",
+  meanPersonReplyMs: "mean_person_reply_ms",
   cost: "cost",
   runs: "runs",
   failedRuns: "failed_runs",

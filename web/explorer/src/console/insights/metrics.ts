@@ -25,7 +25,7 @@ export const METRICS: Metric<Row>[] = [
   {
     name: "Time to a person",
     meaning: "From the first request to a person’s reply, closed hours included.",
-    of: (row) => row.meanPersonReplySeconds && row.meanPersonReplySeconds * 1000,
+    of: (row) => row.meanPersonReplyMs,
     format: formatDuration,
     note: () => "mean, of those answered",
   },
@@ -62,7 +62,7 @@ export const EMPTY_ROW: Row = {
   conversations: 0,
   withoutPerson: 0,
   handoffs: 0,
-  meanPersonReplySeconds: null,
+  meanPersonReplyMs: null,
   cost: 0,
   costPerConversation: null,
   runs: 0,

@@ -63,13 +63,12 @@ export function Websites(props: { collectionId: string; websites: Website[] }) {
 }
 
 function WebsiteRow({ collectionId, site }: { collectionId: string; site: Website }) {
-  const { id, url, progress, finishedAt } = site;
-  const hours = site.refreshHours ?? 0;
+  const { id, url, refreshHours: hours, progress, crawledAt } = site;
   const schedules = new Map([
     ...SCHEDULES,
     [hours, SCHEDULES.get(hours) ?? `Every ${hours} hours`],
   ]);
-  const schedule = (refreshHours: number | null) =>
+  const schedule = (refreshHours: number) =>
     mutate(SaveWebsiteDocument, { input: { collectionId, url, refreshHours } }).catch(toastError);
   const remove = () =>
     confirm({
@@ -80,9 +79,9 @@ function WebsiteRow({ collectionId, site }: { collectionId: string; site: Websit
     });
   const state = progress
     ? `Reading: ${formatInteger(progress.visited)} of ${plural(progress.found, "page")} found so far`
-    : finishedAt && (
+    : crawledAt && (
         <>
-          Checked <Time at={finishedAt} />
+          Checked <Time at={crawledAt} />
         </>
       );
   return (
@@ -93,7 +92,7 @@ function WebsiteRow({ collectionId, site }: { collectionId: string; site: Websit
           label={`Refresh schedule of ${url}`}
           hideLabel
           value={hours}
-          onChange={(event) => schedule(Number(event.target.value) || null)}
+          onChange={(event) => schedule(Number(event.target.value))}
         >
           {[...schedules].map(([value, caption]) => (
             <option key={value} value={value}>

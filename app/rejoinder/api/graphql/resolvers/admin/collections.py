@@ -147,14 +147,14 @@ class Query:
         )
 
     @strawberry.field
-    async def article(self, info: Info, article_id: ID) -> Article | None:
+    async def article(self, info: Info, id: ID) -> Article | None:  # noqa: A002
         """For admins: an article with its text, or null if there is none.
 
         Args:
-            article_id: The article.
+            id: The article.
         """
         who = await info.context.caller(Scope.ADMIN)
-        found = await info.context.services.collections.article(who, article_id)
+        found = await info.context.services.collections.article(who, id)
         return found and Article(document=Document.of(found[0]), text=found[1])
 
 

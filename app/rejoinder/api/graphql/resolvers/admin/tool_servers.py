@@ -17,6 +17,7 @@ from rejoinder.api.graphql.resolvers.admin.definitions import (
 )
 from rejoinder.api.graphql.resolvers.admin.inputs import EXPECTED_REVISION, NEW_ID, as_bad_input
 from rejoinder.api.graphql.types.common import copy_of
+from rejoinder.api.graphql.types.pending_call import Approver
 from rejoinder.config.catalog import Definition, DefinitionKind
 from rejoinder.config.schema import ToolServerConfig
 from rejoinder.config.tool_servers import ToolServerSecrets
@@ -29,7 +30,7 @@ _READ_ONLY = "Those of the tools that change nothing."
 _IDEMPOTENT = "Those that are harmless to repeat."
 _REPLAY_SAFE = "Those that are harmless to repeat under the same idempotency key."
 _NEEDS_APPROVAL = "Those that wait for approval."
-_APPROVER = "`owner` or `operator`. Null means an operator for a guest, and otherwise the owner."
+_APPROVER = "Who approves. Null means an operator for a guest, and otherwise the owner."
 _BOUND = 'The arguments that come from the verified caller, as in `{"customer": "external_id"}`.'
 _HEADER = "The header for the API key. Null sends it as a bearer token."
 _TIMEOUT = "How long a call may take."
@@ -47,7 +48,7 @@ class ToolServerDefinition:
     idempotent: list[str] = described_field(_IDEMPOTENT)
     replay_safe: list[str] = described_field(_REPLAY_SAFE)
     needs_approval: list[str] = described_field(_NEEDS_APPROVAL)
-    approver: str | None = described_field(_APPROVER)
+    approver: Approver | None = described_field(_APPROVER)
     bound: JSON = described_field(_BOUND)
     api_key_header: str | None = described_field(_HEADER)
     timeout_seconds: float = described_field(_TIMEOUT)
@@ -67,6 +68,7 @@ class ToolServerDefinition:
         fields |= common_fields(definition) | {"url": definition.address("url")}
         if "://" in (fields["openapi"] or ""):
             fields["openapi"] = definition.address("openapi")
+        fields["approver"] = fields["approver"] and Approver(fields["approver"])
         secrets = definition.values["secrets"]
         return cls(
             **fields,
@@ -85,7 +87,7 @@ class ToolServerInput:
     idempotent: list[str] = described_field(_IDEMPOTENT, default_factory=list)
     replay_safe: list[str] = described_field(_REPLAY_SAFE, default_factory=list)
     needs_approval: list[str] = described_field(_NEEDS_APPROVAL, default_factory=list)
-    approver: str | None = described_field(_APPROVER, default=None)
+    approver: Approver | None = described_field(_APPROVER, default=None)
     bound: JSON | None = described_field(_BOUND, default=None)
     api_key: str | None = described_field(f"Sent with each request. {_KEPT}", default=None)
     api_key_header: str | None = described_field(_HEADER, default=None)
@@ -97,7 +99,8 @@ class ToolServerInput:
     expected_revision: str | None = described_field(EXPECTED_REVISION, default=None)
 
     def values(self) -> JsonObject:
-        return {key: getattr(self, key) for key in ToolServerConfig.model_fields}
+        values = {key: getattr(self, key) for key in ToolServerConfig.model_fields}
+        return values | {"approver": self.approver.value if self.approver else None}
 
     def secrets(self) -> ToolServerSecrets:
         return ToolServerSecrets(api_key=self.api_key, signing_secret=self.signing_secret)
@@ -117,8 +120,8 @@ class ToolDiscovery:
     problem: str | None = described_field("Why they could not be listed, if they could not.")
 
 
-@strawberry.type(description="How a trial call went.")
-class ToolTrial:
+@strawberry.type(description="How a test call went.")
+class ToolTest:
     ok: bool = described_field("Whether it succeeded.")
     text: str = described_field("Its result or its error, up to 20,000 characters.")
 
@@ -167,9 +170,9 @@ class Mutation:
         return ToolDiscovery(tools=[copy_of(each, OfferedTool) for each in found], problem=None)
 
     @strawberry.mutation
-    async def try_tool(
+    async def test_tool(
         self, info: Info, tool_server_id: ID, tool: str, arguments: JSON | None = None
-    ) -> ToolTrial:
+    ) -> ToolTest:
         """For admins: really calls a tool, with no approval and no hooks.
 
         Args:
@@ -182,4 +185,4 @@ class Mutation:
         if not isinstance(given, dict):
             raise BadInput.in_field("arguments", "must be an object", ": ")
         with as_bad_input():
-            return copy_of(await servers.try_tool(who, tool_server_id, tool, given), ToolTrial)
+            return copy_of(await servers.test_tool(who, tool_server_id, tool, given), ToolTest)

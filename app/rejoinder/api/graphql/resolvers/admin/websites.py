@@ -11,9 +11,10 @@ from rejoinder.api.graphql.context import Info
 from rejoinder.api.graphql.descriptions import described_field
 from rejoinder.api.graphql.resolvers.admin.inputs import as_bad_input
 from rejoinder.api.graphql.types.common import copy_of
+from rejoinder.knowledge.websites.models import DEFAULT_REFRESH_HOURS
 from rejoinder.knowledge.websites.models import Website as StoredWebsite
 
-_REFRESH_HOURS = "The hours from the end of one crawl to the next. Null crawls it only when asked."
+_REFRESH_HOURS = "The hours from the end of one crawl to the next. 0 crawls it only when asked."
 
 
 @strawberry.type(description="How far a crawl has come.")
@@ -26,9 +27,9 @@ class CrawlProgress:
 class Website:
     id: ID = described_field("The id to pass as `websiteId`.")
     url: str = described_field("Its address, or its sitemap's.")
-    refresh_hours: int | None = described_field(_REFRESH_HOURS)
+    refresh_hours: int = described_field(_REFRESH_HOURS)
     progress: CrawlProgress | None = described_field("Null unless it is being crawled.")
-    finished_at: datetime | None = described_field("When the last crawl ended.")
+    crawled_at: datetime | None = described_field("When the last crawl ended.")
     problem: str | None = described_field("Why the last crawl was not complete, if it was not.")
 
     @classmethod
@@ -37,7 +38,10 @@ class Website:
         if site.is_crawling:
             visited, found = await info.context.services.websites.progress(site)
             progress = CrawlProgress(visited=visited, found=found)
-        return copy_of(site, cls, progress=progress)
+        hours = site.refresh_hours or 0
+        return copy_of(
+            site, cls, refresh_hours=hours, progress=progress, crawled_at=site.finished_at
+        )
 
 
 @strawberry.input(description="A website.")
@@ -46,7 +50,10 @@ class WebsiteInput:
     url: str = described_field(
         "Pages at and below this address are read. One that ends in `.xml` is taken as a sitemap."
     )
-    refresh_hours: int | None = described_field(_REFRESH_HOURS, default=24)
+    refresh_hours: int | None = described_field(
+        f"{_REFRESH_HOURS} Null keeps the setting, and is {DEFAULT_REFRESH_HOURS} for a new one.",
+        default=None,
+    )
 
 
 @strawberry.type

@@ -61,7 +61,7 @@ class EvaluationAnswer:
     sources: list[Source] = described_field("The sources that its calls found.")
     handed_off: bool = described_field("Whether it asked for a person.")
     usage: Usage = described_field("Of this one try, without the judge's.")
-    model_seconds: float = described_field("The time of its model requests, without its tools'.")
+    model_ms: float = described_field("The time of its model requests, without its tools'.")
     checks: list[CheckResult] = described_field("Empty for a replay, and if the turn failed.")
     tries: int = described_field("How often it was answered. This is the first try that failed.")
     passes: int = described_field("How many of a case's tries passed every check.")
@@ -75,6 +75,7 @@ class EvaluationAnswer:
             calls=[copy_of(each, EvaluationCall) for each in answer.calls],
             sources=[copy_of(each, Source) for each in answer.sources],
             usage=Usage.of(answer.usage),
+            model_ms=1000 * answer.model_seconds,
             checks=[copy_of(each, CheckResult) for each in answer.checks],
         )
 
