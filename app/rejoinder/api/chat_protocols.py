@@ -14,7 +14,6 @@ from starlette.requests import ClientDisconnect
 
 from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal
-from rejoinder.api.responses import status_of
 from rejoinder.api.services import Services
 from rejoinder.config.catalog import Catalog, CatalogEntry
 from rejoinder.conversations.validation import message_text
@@ -115,8 +114,8 @@ class InternalError(RejoinderError):
     code = "INTERNAL"
 
 
-def route_class(error_response: Callable[[RejoinderError, int], Response]) -> type[APIRoute]:
-    """Returns a kind of route that reports every error, with its status, in a protocol's shape."""
+def route_class(error_response: Callable[[RejoinderError], Response]) -> type[APIRoute]:
+    """Returns a kind of route that reports every error in a protocol's shape."""
 
     class ProtocolRoute(APIRoute):
         def get_route_handler(self) -> Callable[[Request], Awaitable[Response]]:  # type: ignore[override]
@@ -126,12 +125,12 @@ def route_class(error_response: Callable[[RejoinderError, int], Response]) -> ty
                 try:
                     return await handle(request)
                 except RejoinderError as error:
-                    return error_response(error, status_of(error))
+                    return error_response(error)
                 except ClientDisconnect:
                     raise
                 except Exception:
                     log.exception("request failed")
-                    return error_response(InternalError("Internal error"), 500)
+                    return error_response(InternalError("Internal error"))
 
             return handle_errors
 

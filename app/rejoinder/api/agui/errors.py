@@ -1,14 +1,14 @@
 """HTTP errors in the format of CopilotKit's own runtime."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import structlog
-from fastapi import Request, Response
-from fastapi.routing import APIRoute
+from fastapi import Response
 from starlette.requests import ClientDisconnect
 
 from rejoinder.api.bodies import TooLarge
+from rejoinder.api.chat_protocols import route_class
 from rejoinder.api.responses import json_response, status_of
 from rejoinder.errors import BadInput, LimitExceeded, RejoinderError, Unavailable
 
@@ -27,12 +27,16 @@ _TITLES = {
     "LIMIT_EXCEEDED": "Limit exceeded",
     "QUOTA_EXCEEDED": "Quota exceeded",
     "BUDGET_SPENT": "Budget spent",
+    "INTERNAL": "Internal server error",
     "UNAVAILABLE": "Service unavailable",
 }
 
 
-class HttpError(Exception):
+class HttpError(RejoinderError):
+    """An error whose status and title do not follow from its code."""
+
     def __init__(self, status: int, title: str, code: str, message: str) -> None:
+        super().__init__(message)
         self.response = json_response({"error": title, "message": message, "code": code}, status)
 
 
@@ -58,26 +62,17 @@ def internal_errors_as(status: int, title: str) -> Iterator[None]:
         if status == 500:  # Keep its 503, which tells the client to retry.
             raise
         raise HttpError(status, title, error.code, str(error)) from None
-    except (RejoinderError, HttpError, ClientDisconnect):
+    except (RejoinderError, ClientDisconnect):
         raise
     except Exception:
         log.exception("request failed", step=title)
         raise HttpError(status, title, "INTERNAL", "Internal error") from None
 
 
-class AgUiRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Awaitable[Response]]:  # type: ignore[override]
-        handle = super().get_route_handler()
+def _error_response(error: RejoinderError) -> Response:
+    if isinstance(error, HttpError):
+        return error.response
+    return HttpError(status_of(error), _TITLES[error.code], error.code, str(error)).response
 
-        async def handle_errors(request: Request) -> Response:
-            try:
-                with internal_errors_as(500, "Internal server error"):
-                    return await handle(request)
-            except RejoinderError as error:
-                return HttpError(
-                    status_of(error), _TITLES[error.code], error.code, str(error)
-                ).response
-            except HttpError as error:
-                return error.response
 
-        return handle_errors
+AgUiRoute = route_class(_error_response)

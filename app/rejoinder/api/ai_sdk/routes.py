@@ -11,7 +11,7 @@ from rejoinder.api.ai_sdk.streams import Streams
 from rejoinder.api.ai_sdk.translator import error_chunk
 from rejoinder.api.bodies import json_object
 from rejoinder.api.chat_protocols import find_agent, parse_body, route_class, stop_runs
-from rejoinder.api.responses import json_response
+from rejoinder.api.responses import json_response, status_of
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
 from rejoinder.errors import NotFound, RejoinderError
@@ -77,7 +77,7 @@ def _stream(source: AsyncGenerator[str, None]) -> Response:
     return response
 
 
-def _error_response(error: RejoinderError, status: int) -> Response:
+def _error_response(error: RejoinderError) -> Response:
     """The client shows the whole body as its error's message, so that is plain text."""
     headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    return PlainTextResponse(clean(str(error)), status, headers)
+    return PlainTextResponse(clean(str(error)), status_of(error), headers)

@@ -7,7 +7,7 @@ from rejoinder.api.bodies import json_object
 from rejoinder.api.chat_protocols import find_agent, parse_body, route_class, usable_agents
 from rejoinder.api.openai.body import ChatBody, completion_request
 from rejoinder.api.openai.translator import Translator, error_body
-from rejoinder.api.responses import json_response
+from rejoinder.api.responses import json_response, status_of
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
 from rejoinder.config.catalog import CatalogEntry
@@ -69,7 +69,8 @@ def _no_such_model(agent_id: str) -> Response:
     return json_response(error_body(message, "model_not_found", 404, "model"), 404)
 
 
-def _error_response(error: RejoinderError, status: int) -> Response:
+def _error_response(error: RejoinderError) -> Response:
+    status = status_of(error)
     body = error_body(str(error), error.code, status, error.details.get("field"))
     response = json_response(body, status)
     if isinstance(error, BudgetSpent):
