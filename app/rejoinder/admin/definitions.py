@@ -385,10 +385,15 @@ def _runnable(catalog: Catalog) -> set[str]:
 def _dependents(
     kind: DefinitionKind, name: str, stored: Mapping[Key, StoredDefinition]
 ) -> Iterator[str]:
+    def refers(body: JsonObject) -> bool:
+        references = (body.get(key) for key in _REFERENCE_KEYS[kind])
+        return any(name in each if isinstance(each, list) else name == each for each in references)
+
     for _, other in sorted(stored.items()):
-        references = (other.body.get(key) for key in _REFERENCE_KEYS[kind])
-        if any(name in each if isinstance(each, list) else name == each for each in references):
+        if refers(other.body):
             yield f"the {other.kind} {other.id!r}"
+        elif other.draft and refers(other.draft):
+            yield f"the draft of the {other.kind} {other.id!r}"
 
 
 def not_found(kind: DefinitionKind, name: str) -> NotFound:

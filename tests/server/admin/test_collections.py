@@ -113,6 +113,9 @@ async def test_a_collection_in_use_stays_and_a_deleted_one_leaves_nothing(admin,
     assert await found(admin, collection, "tea") == ["Old."]
     await admin.save("Agent", collection, collections=[collection])
     assert "is used by the agent" in await refusal_text(admin.delete("Collection", collection))
+    await admin.save("Agent", collection)
+    await admin.draft(collection, collections=[collection])
+    assert "is used by the draft of" in await refusal_text(admin.delete("Collection", collection))
 
     await admin.delete("Agent", collection)
     await admin.delete("Collection", collection)

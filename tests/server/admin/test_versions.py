@@ -83,10 +83,14 @@ async def test_what_cannot_run_is_neither_drafted_nor_published_nor_stood_in_for
     assert (await refusal_text(admin.publish(slug, 9))).startswith("NOT_FOUND")
 
     await admin.draft(slug, modelId=slug)
+    assert "is used by the draft of" in await refusal_text(admin.delete("Model", slug))
+    await admin.save("Model", slug, enabled=False)
+    assert (await refusal_text(admin.send(agentId=slug, draft=True))).startswith("NOT_FOUND")
+
+    await admin.draft(slug)
     await admin.delete("Model", slug)
     assert "there is no" in (await admin.versions(slug))[0]["definition"]["problem"]
     assert "Version 2 cannot run any more" in await refusal_text(admin.publish(slug, 2))
-    assert (await refusal_text(admin.send(agentId=slug, draft=True))).startswith("NOT_FOUND")
 
 
 async def test_editing_the_config_file_makes_a_version_and_restarting_does_not(deploy, http, model):
