@@ -144,7 +144,10 @@ async def _turns(session: Session, request: EvaluationRequest) -> Sequence[Row]:
         own = _TURNS.filter_by(
             agent_id=request.agent_id, previous_run_id=None, superseded_text=None
         )
-        newest = own.where(answered).order_by(runs.c.created_at.desc(), runs.c.id.desc())
+        is_published = runs.c.request["draft"].as_boolean().is_not(True)
+        newest = own.where(answered, is_published).order_by(
+            runs.c.created_at.desc(), runs.c.id.desc()
+        )
         if not (recent := await session.all(newest.limit(request.recent_turns))):
             raise NotFound("The agent has not answered anything yet")
         return recent

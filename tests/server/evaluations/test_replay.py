@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from rejoinder.storage.tables import metadata
 from tests.server.agents.helpers import approve
-from tests.server.evaluations.helpers import finished, read, replay, results_of, start
+from tests.server.evaluations.helpers import evaluate, finished, read, replay, results_of, start
 from tests.server.privacy.helpers import erase
 from tests.support.client import eventually
 from tests.support.fake_model import Gate, call, fail, say
@@ -126,6 +126,15 @@ async def test_regressions_come_first_and_a_private_message_stays_private(admin,
         (turns[0]["conversation"]["id"], "conversation.replay"),
     ):
         assert {"action": action} in (await admin.ask(log, id=subject))["nodes"]
+
+
+async def test_the_recent_turns_leave_out_chats_with_a_draft(admin, owner):
+    real = await owner.turn()
+    await admin.turn(draft=True)
+
+    found = await evaluate(admin, recentTurns=1)
+
+    assert [each["runId"] for each in found] == [real["run"]["id"]]
 
 
 async def test_what_cannot_be_replayed_is_refused_before_anything_is_written(

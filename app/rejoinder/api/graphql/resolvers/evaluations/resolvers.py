@@ -52,7 +52,7 @@ class EvaluationInput:
     model_id: ID | None = described_field(_MODEL, default=None)
     run_ids: list[ID] | None = described_field("The runs whose turns to replay.", default=None)
     recent_turns: int | None = described_field(
-        "Replays this many of the agent's newest turns.", default=None
+        "Replays this many of the agent's newest turns, but no chats with a draft.", default=None
     )
     test_set_id: ID | None = described_field("The cases to run.", default=None)
     judge_model_id: ID | None = described_field(
