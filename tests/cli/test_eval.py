@@ -26,6 +26,7 @@ ANSWER = Answer(
     (Source("Returns", "help/returns.md"),),
     Usage(cost=0.02),
 )
+TOOLS = {"find": None}
 
 
 def run_eval(folder, model, *arguments):
@@ -51,13 +52,13 @@ def run_eval(folder, model, *arguments):
 )
 async def test_each_check_can_pass_and_fail(passing, failing):
     case = parse_case({"message": "Hi", "checks": [passing, failing]})
-    found = [await checks.apply(each, case, ANSWER, judge=None) for each in case.checks]
+    found = [await checks.apply(each, case, ANSWER, None, TOOLS) for each in case.checks]
     assert [each.passed for each in found] == [True, False]
 
 
 async def test_a_cost_check_does_not_pass_for_want_of_prices():
     case = parse_case({"message": "Hi", "checks": [{"max_cost": 1}]})
-    found = await checks.apply(case.checks[0], case, replace(ANSWER, usage=Usage(100)), judge=None)
+    found = await checks.apply(case.checks[0], case, replace(ANSWER, usage=Usage(100)), None, TOOLS)
     assert (found.passed, "no prices" in found.description) == (False, True)
 
 
@@ -86,6 +87,26 @@ def test_the_starter_case_passes_with_no_server(tmp_path, model):
     assert (done.returncode, "1 passed, 0 failed" in done.stdout) == (0, True), done
     assert results(model.requests[-1]) == ["Closed"]  # The tool itself would say that it is open.
     assert not (tmp_path / ".rejoinder").exists()
+
+
+def test_a_check_that_names_no_real_tool_or_argument_fails(tmp_path, model):
+    folder = shutil.copytree(ROOT / "examples/shop", tmp_path / "shop")
+    (folder / "cases.toml").write_text("""[[cases]]
+agent = "support"
+message = "Hi"
+checks = [
+  { never_calls = "refnud" },
+  { never_calls = "refund", arguments = { order = "1002" } },
+  { never_calls = "refund", arguments = { order_id = "1002" } },
+  { never_calls = "request_person" },
+]""")
+    done = run_eval(folder, model)
+
+    failures = [line.partition(", but ")[2] for line in done.stdout.split("\n") if "Failed" in line]
+    assert failures == [
+        "there is no 'refnud'; did you mean 'refund'?",
+        "there is no 'order'; did you mean 'order_id'?",
+    ], done
 
 
 def test_a_failure_is_explained_in_the_table_the_junit_file_and_the_exit_code(tmp_path, model):

@@ -83,7 +83,10 @@ class Candidate:
         async def apply_all(clients: Clients) -> Answer:
             runtime = Runtime(clients.providers, MemoryJournal(), meter=self.meter)
             judge = partial(checks.judge_with, self.judge, runtime)
-            results = tuple([await checks.apply(it, case, answer, judge) for it in case.checks])
+            tools = checks.known_tools(self.catalog)
+            results = tuple(
+                [await checks.apply(it, case, answer, judge, tools) for it in case.checks]
+            )
             return replace(answer, checks=results, passes=int(all(it.passed for it in results)))
 
         return await self.clients.run_on(self.backend, apply_all)

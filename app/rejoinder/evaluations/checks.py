@@ -1,23 +1,32 @@
 """Decides whether an answer passes a case's checks."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import Any
 
-from rejoinder.agents.agent import Agent
+from rejoinder.agents.agent import RESERVED_TOOL_NAMES, Agent
 from rejoinder.agents.context.sender import with_context
 from rejoinder.agents.inputs import Runtime, TurnInput
 from rejoinder.agents.loop import Status
 from rejoinder.agents.messages import UserMessage
 from rejoinder.agents.providers.base import Model
+from rejoinder.agents.tools import a2ui, hand_off
 from rejoinder.agents.turn import AgentTurn
+from rejoinder.config.catalog import Catalog
+from rejoinder.config.errors import ConfigError, look_up
 from rejoinder.evaluations.answers import Answer, CheckResult
 from rejoinder.evaluations.cases import Case, Check, pattern_matcher
 from rejoinder.ids import new_id
+from rejoinder.knowledge.tool import TOOL_NAME as SEARCH_TOOL_NAME
 from rejoinder.storage.folding import fold
 from rejoinder.text import dumps
 
 Judge = Callable[[str, Case, Answer], Awaitable[CheckResult]]
+KnownTools = Mapping[str, Collection[str] | None]
+"""The names of each tool's arguments, by the tool's name. None allows any."""
+
+_BUILT_IN_TOOLS = (*RESERVED_TOOL_NAMES, hand_off.NAME, SEARCH_TOOL_NAME, a2ui.RENDER)
 
 _JUDGE_INSTRUCTIONS = """\
 You grade an assistant's answer against a rubric. You get a JSON object with the rubric, the \
@@ -29,14 +38,47 @@ _JUDGED_HISTORY = 10
 _REASON_CHARS = 1000
 
 
-async def apply(check: Check, case: Case, answer: Answer, judge: Judge) -> CheckResult:
+def known_tools(catalog: Catalog) -> KnownTools:
+    """Returns the tools that any agent could have, since a version may have dropped one."""
+    agents = (each.agent for each in (*catalog.agents.values(), *catalog.drafts.values()))
+    own = [*catalog.toolbox.tools.values(), *(tool for each in agents for tool in each.tools)]
+    arguments: defaultdict[str, set[str]] = defaultdict(set)
+    for tool in own:
+        arguments[tool.name].update(tool.parameters.get("properties", ()))
+    others = [
+        *_BUILT_IN_TOOLS,
+        *(tool.name for tool in own if tool.parameters.get("additionalProperties")),
+        *(name for server in catalog.toolbox.mcp.values() for name in server.tools),
+    ]
+    return {**arguments, **dict.fromkeys(others)}
+
+
+async def apply(
+    check: Check, case: Case, answer: Answer, judge: Judge, tools: KnownTools
+) -> CheckResult:
     if check.rubric is not None:
         return await judge(check.rubric, case, answer)
     value = getattr(check, check.kind)
     if check.max_cost is not None and answer.usage.tokens and not answer.usage.cost:
         return CheckResult(f"max_cost = {dumps(value)}, but the model has no prices", passed=False)
     arguments = f" with {dumps(check.arguments)}" if check.arguments else ""
-    return CheckResult(f"{check.kind} = {dumps(value)}{arguments}", _passes(check, value, answer))
+    description = f"{check.kind} = {dumps(value)}{arguments}"
+    if mistake := _unknown_name(check, tools):
+        return CheckResult(f"{description}, but {mistake}", passed=False)
+    return CheckResult(description, _passes(check, value, answer))
+
+
+def _unknown_name(check: Check, tools: KnownTools) -> str | None:
+    """Says which tool or argument does not exist. `never_calls` would always pass with it."""
+    if (name := check.calls or check.never_calls) is None:
+        return None
+    try:
+        if (arguments := look_up("tool", name, tools)) is not None:
+            for each in check.arguments:
+                look_up("arguments", each, dict.fromkeys(arguments))
+    except ConfigError as error:
+        return error.fix
+    return None
 
 
 def _passes(check: Check, value: Any, answer: Answer) -> bool:
