@@ -90,7 +90,7 @@ def _next_message(messages: Sequence[Message]) -> AssistantMessage:
 
 def _answer(question: str, passages: Sequence[JsonObject]) -> str:
     """Quotes a part of the best passage, and links to the pages of the others."""
-    from rejoinder.knowledge.excerpts import excerpt  # Slow to import.
+    from rejoinder.knowledge.search.excerpts import excerpt  # Slow to import.
 
     passages = [each for each in passages if _page(each) not in _FOR_CONTRIBUTORS] or passages
     best, others = passages[0], {each["location"]: each for each in reversed(passages)}

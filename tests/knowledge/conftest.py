@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from rejoinder.knowledge.folders import KnowledgeFolder
-from rejoinder.knowledge.index import Index
-from rejoinder.knowledge.ranking import rank
+from rejoinder.knowledge.search.index import Index
+from rejoinder.knowledge.search.ranking import rank
 
 
 @pytest.fixture

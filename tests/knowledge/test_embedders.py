@@ -11,7 +11,7 @@ from rejoinder.knowledge.embeddings.models import (
     LocalModel,
     open_embedder,
 )
-from rejoinder.knowledge.vector_index import VectorIndex, quantize
+from rejoinder.knowledge.search.vector_index import VectorIndex, quantize
 
 
 @pytest.fixture

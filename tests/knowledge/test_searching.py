@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from rejoinder.knowledge.chunking import MAX_PASSAGE_CHARS, split
+from rejoinder.knowledge.parsing.chunking import MAX_PASSAGE_CHARS, split
 
 MARKDOWN = """---
 title: "Birds"

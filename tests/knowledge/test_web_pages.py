@@ -2,7 +2,7 @@
 
 import pytest
 
-from rejoinder.knowledge.chunking import passages_of
+from rejoinder.knowledge.parsing.chunking import passages_of
 from rejoinder.knowledge.websites.pages import read_page
 
 LINKS = "".join(f'<li><a href="/{each}">Junk {each}</a>' for each in "abc")

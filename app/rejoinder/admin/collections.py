@@ -18,7 +18,7 @@ from rejoinder.knowledge.collections import articles, files, repository
 from rejoinder.knowledge.collections.articles import Article
 from rejoinder.knowledge.collections.models import DocumentKind, DocumentState, StoredDocument
 from rejoinder.knowledge.collections.repository import COLUMNS, LockedCollection
-from rejoinder.knowledge.parsing import SUFFIXES, LeftOut, check_file
+from rejoinder.knowledge.parsing.files import SUFFIXES, LeftOut, check_file
 from rejoinder.storage.database import Database
 from rejoinder.storage.paging import Page, PageRequest, newest_first, page_of
 from rejoinder.storage.search_text import any_contains

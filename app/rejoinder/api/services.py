@@ -17,7 +17,7 @@ from rejoinder.admin.knowledge import KnowledgeService
 from rejoinder.admin.tool_servers import ToolServerService
 from rejoinder.admin.websites import WebsiteService
 from rejoinder.config.live_catalog import LiveCatalog
-from rejoinder.conversations.attachments import Attachments
+from rejoinder.conversations.attachments.service import Attachments
 from rejoinder.conversations.queries import ConversationReader
 from rejoinder.conversations.service import ConversationService
 from rejoinder.conversations.updates import ConversationUpdates, ListUpdates

@@ -28,7 +28,7 @@ from rejoinder.config.toolbox import Toolbox
 from rejoinder.errors import SetupError
 from rejoinder.knowledge.embeddings.models import LOCAL_FILES, LocalModel
 from rejoinder.knowledge.folders import KnowledgeFolder
-from rejoinder.knowledge.parsing import SUFFIXES
+from rejoinder.knowledge.parsing.files import SUFFIXES
 
 T = TypeVar("T")
 

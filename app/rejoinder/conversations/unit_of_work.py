@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from rejoinder.access.grants import Level, LevelQuery, require
 from rejoinder.access.principal import Principal
 from rejoinder.conversations import attention, contacts
-from rejoinder.conversations.attachments import attach
+from rejoinder.conversations.attachments.service import attach
 from rejoinder.conversations.branches import path_in
 from rejoinder.conversations.models import (
     Branch,

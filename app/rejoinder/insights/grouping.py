@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import sqrt
 
-from rejoinder.knowledge.tokenizer import keywords_of
-from rejoinder.knowledge.vocabulary import term_of
+from rejoinder.knowledge.search.tokenizer import keywords_of
+from rejoinder.knowledge.search.vocabulary import term_of
 
 _MIN_SIMILARITY = 0.55
 """Above a half, so that "cancel my order" and "track my order" stay apart."""

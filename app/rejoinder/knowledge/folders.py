@@ -11,9 +11,16 @@ from urllib.parse import quote, urljoin, urlsplit
 
 import structlog
 
-from rejoinder.knowledge.chunking import ParsedDocument, passages_of
 from rejoinder.knowledge.models import Change, Passage
-from rejoinder.knowledge.parsing import BINARY, DELIMITED, SUFFIXES, LeftOut, check_file, parse
+from rejoinder.knowledge.parsing.chunking import ParsedDocument, passages_of
+from rejoinder.knowledge.parsing.files import (
+    BINARY,
+    DELIMITED,
+    SUFFIXES,
+    LeftOut,
+    check_file,
+    parse,
+)
 from rejoinder.storage.database import Database
 from rejoinder.text import clean
 

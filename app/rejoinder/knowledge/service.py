@@ -17,9 +17,9 @@ from rejoinder.knowledge.models import PassageSource, SearchResult
 from rejoinder.storage.database import Database
 
 if TYPE_CHECKING:
-    from rejoinder.knowledge.index import Index
+    from rejoinder.knowledge.search.index import Index
 
-_RANKING = "rejoinder.knowledge.ranking"  # It and the index's libraries load on first use.
+_RANKING = "rejoinder.knowledge.search.ranking"  # It and the index's libraries load on first use.
 
 _FIRST_WAIT_SECONDS = 5
 _LATER_WAIT_SECONDS = 0.5
@@ -122,7 +122,7 @@ class KnowledgeBase:
             server.embeddings.of_question(question),
             asyncio.gather(*(self._up_to_date(server, source) for source in sources)),
         )
-        from rejoinder.knowledge.ranking import rank
+        from rejoinder.knowledge.search.ranking import rank
 
         indexes = [entry.index for entry in entries]
         vectors = server.embeddings.vectors_of(indexes, embedded)
@@ -167,7 +167,7 @@ class KnowledgeBase:
         self, sources: Sequence[PassageSource], question: str, limit: int
     ) -> SearchResult:
         """Updates the indexes in full, since no event loop is sure to outlive this search."""
-        from rejoinder.knowledge.ranking import rank
+        from rejoinder.knowledge.search.ranking import rank
 
         with self._script_lock:
             indexes = [self._entry(source, None).index for source in sources]
@@ -176,7 +176,7 @@ class KnowledgeBase:
         return SearchResult(rank(indexes, question, limit), indexing=False)
 
     def _entry(self, source: PassageSource, db: Database | None) -> _Entry:
-        from rejoinder.knowledge.index import Index
+        from rejoinder.knowledge.search.index import Index
 
         if source not in self._entries:
             self._entries[source] = _Entry(Index(source.reader(db)))

@@ -21,7 +21,7 @@ from rejoinder.admin.websites import WebsiteService
 from rejoinder.agents.tools.hooks import Hooks
 from rejoinder.api.services import Services
 from rejoinder.background import every, running
-from rejoinder.conversations.attachments import Attachments
+from rejoinder.conversations.attachments.service import Attachments
 from rejoinder.conversations.queries import ConversationReader
 from rejoinder.conversations.screening import MessageScreen
 from rejoinder.conversations.service import ConversationService

@@ -12,10 +12,10 @@ from rejoinder.agents.messages import ToolCall
 from rejoinder.agents.tools import results
 from rejoinder.agents.tools.hooks import MessageRole
 from rejoinder.conversations import validation
-from rejoinder.conversations.attachments import store_file
-from rejoinder.conversations.files import File, checked_file
+from rejoinder.conversations.attachments.files import File, checked_file
+from rejoinder.conversations.attachments.quotas import Allowance, lock_allowance
+from rejoinder.conversations.attachments.service import store_file
 from rejoinder.conversations.models import Message
-from rejoinder.conversations.quotas import Allowance, lock_allowance
 from rejoinder.conversations.unit_of_work import LockedConversation, MessageInput, Screened
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.runs.pending_calls import ClientResult, Decision, record_answer, resolution_by

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from PIL import ExifTags, Image
 
 from rejoinder.access.limits.rate_limiter import RateLimiter
-from rejoinder.conversations.attachments import Attachments
+from rejoinder.conversations.attachments.service import Attachments
 from rejoinder.storage.tables import attachments
 from rejoinder.storage.types import Clock
 from tests.server.agents.helpers import attached

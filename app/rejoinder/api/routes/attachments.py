@@ -11,7 +11,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.bodies import file_body
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
-from rejoinder.conversations.attachments import Download
+from rejoinder.conversations.attachments.service import Download
 
 # Whatever a file holds, a browser must save it and never run it as a page of this origin.
 _DOWNLOAD_HEADERS = {

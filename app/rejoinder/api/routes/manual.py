@@ -36,7 +36,7 @@ def manual_routes() -> APIRouter:
 
 @cache
 def _page(name: str) -> str:
-    from rejoinder.knowledge.markdown import as_html  # Slow to import.
+    from rejoinder.knowledge.parsing.markdown import as_html  # Slow to import.
 
     if not (path := next((p for p in manual().path.glob("*.md") if p.name == name), None)):
         raise NotFound("The manual has no such page")

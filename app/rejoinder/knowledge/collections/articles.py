@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from rejoinder.errors import BadInput, NotFound
-from rejoinder.knowledge.chunking import passages_of
 from rejoinder.knowledge.collections.models import DocumentKind, DocumentState
 from rejoinder.knowledge.collections.repository import NO_PASSAGES, LockedCollection, encoded
-from rejoinder.knowledge.parsing import LeftOut, parse
+from rejoinder.knowledge.parsing.chunking import passages_of
+from rejoinder.knowledge.parsing.files import LeftOut, parse
 from rejoinder.storage.database import Row
 from rejoinder.storage.tables import documents
 

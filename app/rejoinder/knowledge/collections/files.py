@@ -10,10 +10,10 @@ import sqlalchemy as sa
 
 from rejoinder.errors import NotFound
 from rejoinder.events.bus import Bus
-from rejoinder.knowledge.chunking import passages_of
 from rejoinder.knowledge.collections.models import DocumentKind, DocumentState
 from rejoinder.knowledge.collections.repository import LockedCollection, encoded
-from rejoinder.knowledge.parsing import LeftOut, parse
+from rejoinder.knowledge.parsing.chunking import passages_of
+from rejoinder.knowledge.parsing.files import LeftOut, parse
 from rejoinder.outbox import Handler, Job, enqueue
 from rejoinder.storage.database import Database, Row
 from rejoinder.storage.tables import documents

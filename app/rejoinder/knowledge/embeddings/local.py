@@ -9,7 +9,7 @@ import numpy as np
 
 from rejoinder.agents.thread_pool import in_thread
 from rejoinder.knowledge.embeddings.models import LOCAL_FILES, EmbeddingFailed, LocalModel
-from rejoinder.knowledge.vector_index import quantize
+from rejoinder.knowledge.search.vector_index import quantize
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 

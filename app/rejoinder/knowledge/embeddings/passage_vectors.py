@@ -4,11 +4,11 @@ import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 
-from rejoinder.knowledge.chunking import split
 from rejoinder.knowledge.embeddings import repository
-from rejoinder.knowledge.index import Index
 from rejoinder.knowledge.models import Passage
-from rejoinder.knowledge.vector_index import VectorIndex
+from rejoinder.knowledge.parsing.chunking import split
+from rejoinder.knowledge.search.index import Index
+from rejoinder.knowledge.search.vector_index import VectorIndex
 from rejoinder.storage.database import Database
 
 _PIECE_CHARS = 1000

@@ -7,7 +7,7 @@ from typing import Any
 from rejoinder.agents.providers.base import Model, ProviderError
 from rejoinder.agents.providers.endpoint import Endpoint
 from rejoinder.knowledge.embeddings.models import EmbeddingFailed
-from rejoinder.knowledge.vector_index import quantize
+from rejoinder.knowledge.search.vector_index import quantize
 
 _TOO_LARGE_STATUSES = (400, 413, 422, 500)
 """How servers refuse too long a text or too large a batch. llama.cpp answers 500."""

@@ -27,7 +27,7 @@ from rejoinder.text import clean
 
 if TYPE_CHECKING:
     from rejoinder.knowledge.embeddings.passage_vectors import PassageVectors
-    from rejoinder.knowledge.index import Index
+    from rejoinder.knowledge.search.index import Index
 
 log = structlog.get_logger()
 

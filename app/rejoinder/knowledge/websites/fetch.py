@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 
 from rejoinder import outbound
 from rejoinder.background import import_off_loop
-from rejoinder.knowledge.parsing import BINARY
+from rejoinder.knowledge.parsing.files import BINARY
 from rejoinder.knowledge.websites.models import MAX_REQUEST_SECONDS, MAX_RESPONSE_BYTES, ROBOT_NAME
 from rejoinder.knowledge.websites.scope import normalized
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import turbohtml
 from turbohtml import Document, Element
 
-from rejoinder.knowledge.chunking import ParsedDocument, one_line
-from rejoinder.knowledge.html import read_parsed_html
+from rejoinder.knowledge.parsing.chunking import ParsedDocument, one_line
+from rejoinder.knowledge.parsing.html import read_parsed_html
 from rejoinder.knowledge.websites.models import ROBOT_NAME
 from rejoinder.knowledge.websites.scope import normalized
 from rejoinder.text import clean

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from xml.etree.ElementTree import ParseError, iterparse
 
-from rejoinder.knowledge.parsing import LeftOut
+from rejoinder.knowledge.parsing.files import LeftOut
 from rejoinder.knowledge.websites.models import MAX_RESPONSE_BYTES, EntryKind
 
 _KINDS = {"url": EntryKind.PAGE, "sitemap": EntryKind.SITEMAP}

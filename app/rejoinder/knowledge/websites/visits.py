@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 import structlog
 
-from rejoinder.knowledge.chunking import ParsedDocument, passages_of
 from rejoinder.knowledge.collections.repository import encoded
-from rejoinder.knowledge.parsing import LeftOut, check_file, parse
+from rejoinder.knowledge.parsing.chunking import ParsedDocument, passages_of
+from rejoinder.knowledge.parsing.files import LeftOut, check_file, parse
 from rejoinder.knowledge.websites.fetch import FetchFailed, Response, fetch
 from rejoinder.knowledge.websites.models import (
     DISALLOWED,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rejoinder.knowledge.index import Index
 from rejoinder.knowledge.models import Passage
-from rejoinder.knowledge.word_index import search_words
+from rejoinder.knowledge.search.index import Index
+from rejoinder.knowledge.search.word_index import search_words
 
 if TYPE_CHECKING:
     from rejoinder.knowledge.embeddings.passage_vectors import PassageVectors

@@ -13,10 +13,10 @@ from rejoinder.access import audit
 from rejoinder.access.grants import level_of
 from rejoinder.access.limits.rate_limiter import RateLimiter
 from rejoinder.access.principal import Principal
-from rejoinder.conversations.files import File, prepare, text_file
+from rejoinder.conversations.attachments.files import File, prepare, text_file
+from rejoinder.conversations.attachments.quotas import lock_allowance, read_allowance
+from rejoinder.conversations.attachments.spool import IN_MEMORY_BYTES, Spool
 from rejoinder.conversations.models import Attachment
-from rejoinder.conversations.quotas import lock_allowance, read_allowance
-from rejoinder.conversations.spool import IN_MEMORY_BYTES, Spool
 from rejoinder.conversations.validation import label
 from rejoinder.documents.formats import SIGNATURE_BYTES, binary_format
 from rejoinder.errors import NotFound

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 
 from rejoinder.knowledge.models import Change, SourceReader
-from rejoinder.knowledge.scratch import PassageStore
-from rejoinder.knowledge.word_index import WordIndex
+from rejoinder.knowledge.search.scratch import PassageStore
+from rejoinder.knowledge.search.word_index import WordIndex
 
 _BATCH_PASSAGES = 1000
 _BATCH_SECONDS = 0.5

@@ -7,8 +7,8 @@ from turbohtml import Document, E, Element
 
 from rejoinder.documents.markdown import from_html
 from rejoinder.documents.models import Page
-from rejoinder.knowledge.chunking import ParsedDocument
-from rejoinder.knowledge.markdown import read_markdown
+from rejoinder.knowledge.parsing.chunking import ParsedDocument
+from rejoinder.knowledge.parsing.markdown import read_markdown
 from rejoinder.text import clean
 
 _HIDDEN = "script, style, template, noscript, svg, nav, iframe, [hidden]"

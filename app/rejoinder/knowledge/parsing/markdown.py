@@ -8,7 +8,13 @@ from itertools import accumulate, pairwise
 from markdown_it import MarkdownIt
 
 from rejoinder.documents.models import Page
-from rejoinder.knowledge.chunking import MAX_HEADING_CHARS, Block, ParsedDocument, Section, one_line
+from rejoinder.knowledge.parsing.chunking import (
+    MAX_HEADING_CHARS,
+    Block,
+    ParsedDocument,
+    Section,
+    one_line,
+)
 
 _BLOCKS = MarkdownIt().enable("table").disable("inline")
 _INLINE = MarkdownIt()

@@ -9,8 +9,8 @@ import tantivy
 from tantivy import Occur, Query
 
 from rejoinder.knowledge.models import Passage
-from rejoinder.knowledge.tokenizer import keywords_of, words_of
-from rejoinder.knowledge.vocabulary import Vocabulary, languages_of, term_of
+from rejoinder.knowledge.search.tokenizer import keywords_of, words_of
+from rejoinder.knowledge.search.vocabulary import Vocabulary, languages_of, term_of
 
 _PARENTS_WEIGHT = 2
 _HEADING_WEIGHT = 6

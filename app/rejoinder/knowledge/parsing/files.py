@@ -6,8 +6,8 @@ import io
 from dataclasses import replace
 
 from rejoinder.documents.models import MAX_TEXT_BYTES, Cause, Document, Page, Unreadable
-from rejoinder.knowledge.chunking import ParsedDocument, Section
-from rejoinder.knowledge.front_matter import address_in, split_front_matter, unpublished_by
+from rejoinder.knowledge.parsing.chunking import ParsedDocument, Section
+from rejoinder.knowledge.parsing.front_matter import address_in, split_front_matter, unpublished_by
 from rejoinder.text import clean, decode
 
 MARKDOWN = (".md", ".markdown", ".mdx")
@@ -61,14 +61,14 @@ async def _read(name: str, content: bytes) -> Document:
 
 
 def _parse_read(document: Document) -> ParsedDocument:
-    from rejoinder.knowledge.markdown import read_markdown  # Slow to import.
+    from rejoinder.knowledge.parsing.markdown import read_markdown  # Slow to import.
 
     return read_markdown(replace(page, text=clean(page.text)) for page in document.pages)
 
 
 def _parse_text(name: str, content: bytes) -> ParsedDocument:
-    from rejoinder.knowledge.html import read_html
-    from rejoinder.knowledge.markdown import read_markdown
+    from rejoinder.knowledge.parsing.html import read_html
+    from rejoinder.knowledge.parsing.markdown import read_markdown
 
     if (text := decode(content)).count("\0") > _MAX_NULS:
         raise LeftOut("it is not text")

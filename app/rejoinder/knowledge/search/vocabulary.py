@@ -17,8 +17,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from turbohtml.detect import detect_language
 
-from rejoinder.knowledge.scratch import scratch_database
-from rejoinder.knowledge.tokenizer import is_unspaced
+from rejoinder.knowledge.search.scratch import scratch_database
+from rejoinder.knowledge.search.tokenizer import is_unspaced
 
 # The detector's code for each language that has a stemmer, by script.
 _STEMMERS = {

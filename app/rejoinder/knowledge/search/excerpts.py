@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rejoinder.knowledge.tokenizer import keywords_of, words_of
-from rejoinder.knowledge.vocabulary import term_of
+from rejoinder.knowledge.search.tokenizer import keywords_of, words_of
+from rejoinder.knowledge.search.vocabulary import term_of
 
 _BLOCK = re.compile(r"```.*?(?:```|\Z)|[^\n].*?(?=\n\n|\Z)", re.DOTALL)
 _IMAGE = ("![", "<img", "<picture")

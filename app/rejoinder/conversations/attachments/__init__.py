@@ -1,0 +1,1 @@
+"""Files that people attach to messages. `service` is the way in."""

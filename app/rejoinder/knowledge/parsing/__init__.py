@@ -1,0 +1,1 @@
+"""Turning a file into sections, and sections into passages."""

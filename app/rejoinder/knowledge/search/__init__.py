@@ -1,0 +1,1 @@
+"""A process's indexes of words and vectors, and the ranking of what they find."""
