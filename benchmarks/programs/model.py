@@ -50,7 +50,9 @@ def _tool_call() -> bytes:
 async def complete(request: web.Request) -> web.StreamResponse:
     times = [time.monotonic()]
     last = orjson.loads(await request.read())["messages"][-1]
-    content = "paced" if last["role"] == "tool" else last["content"]
+    content = last["content"]
+    if last["role"] == "tool" and "shipped" in str(content):
+        content = "paced"
     text = content if isinstance(content, str) else content[0]["text"]
     pace, _, tag = text.partition("\n")[0].partition(" ")  # The page's context may follow.
     if pace not in ("burst", "paced", "website", "held"):
