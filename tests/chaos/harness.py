@@ -32,8 +32,11 @@ class Plan:
     runs: int = 20_000
     faults: int = 300
     users: int = 40
-    pace: int = 11
-    """The most exchanges that begin in a second. One comes to about two runs."""
+    pace: int = 6
+    """The most exchanges that begin in a second. One comes to about two runs.
+
+    With more, two cores are full, and a recovery's time is mostly a wait for the CPU.
+    """
     kinds: tuple = ROUND
     settings: dict = field(default_factory=dict)
     sabotage: str | None = None

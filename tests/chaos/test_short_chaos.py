@@ -6,7 +6,8 @@ from tests.chaos.harness import Plan, run
 
 pytestmark = [pytest.mark.usefixtures("postgres_class", "redis_class"), pytest.mark.timeout(300)]
 
-SHORT = {"runs": 40, "users": 8, "settings": {"lease_seconds": 2, "heartbeat_seconds": 2}}
+SETTINGS = {"lease_seconds": 2, "heartbeat_seconds": 2}
+SHORT = {"runs": 40, "users": 8, "pace": 11, "settings": SETTINGS}
 EXERCISED = ("approve", "regenerate", "retry", "with a child")
 
 
