@@ -52,7 +52,7 @@ async def enqueue(tx: Transaction, bus: Bus, kind: str, *subjects: str, delay: f
     )
     if subjects:
         await tx.execute(upsert, [{"id": each} for each in sorted(set(subjects))])
-        tx.after_commit(lambda: bus.publish(topics.jobs(kind)))
+        tx.after_commit(lambda: bus.publish_throttled(topics.jobs(kind)))
 
 
 async def cancel(tx: Transaction, kind: str | None, *subjects: str) -> None:
