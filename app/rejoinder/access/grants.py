@@ -1,6 +1,6 @@
 """Who has access to a conversation. Every read and write checks `level_of`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from rejoinder.access.principal import Principal, Scope
 from rejoinder.access.users.operators import has_widget
 from rejoinder.access.users.repository import EMAIL, checked_address
 from rejoinder.errors import Forbidden
-from rejoinder.storage.database import Row, Session, Transaction
+from rejoinder.storage.database import Row, Session, Transaction, Values
 from rejoinder.storage.tables import conversations, grants, users
 from rejoinder.storage.types import IdOrParameter
 
@@ -77,11 +77,16 @@ class LevelQuery:
         self._statement = cache(lambda kind: build(kind.level()))
 
     async def first(self, session: Session, who: Principal, **values: object) -> Row | None:
+        return await session.first(*self._for(who, values))
+
+    async def all(self, session: Session, who: Principal, **values: object) -> Sequence[Row]:
+        return await session.all(*self._for(who, values))
+
+    def _for(self, who: Principal, values: Values) -> tuple[sa.Executable, Values]:
         caller = _Caller.of(who)
         ids = {name: it for name, it in caller._asdict().items() if isinstance(it, str)}
         kind = caller._replace(**{name: _parameter(name) for name in ids})
-        values |= {f"caller_{name}": it for name, it in ids.items()}
-        return await session.first(self._statement(kind), values)
+        return self._statement(kind), {**values, **{f"caller_{n}": it for n, it in ids.items()}}
 
 
 @cache

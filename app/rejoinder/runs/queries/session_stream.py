@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from rejoinder.access.grants import Level, level_of
+from rejoinder.access.grants import Level, LevelQuery
 from rejoinder.access.principal import Principal
 from rejoinder.background import Tasks, retry_while_unavailable
 from rejoinder.events import topics
@@ -30,6 +30,18 @@ _BUFFER = 64
 
 _Key = tuple[str, str]
 _SESSION = (runs.c.owner_key, runs.c.session_id)
+_NOW = sa.select(Clock())
+_RECENT_RUNS = LevelQuery(
+    lambda level: (
+        sa.select(*RUN_COLUMNS, runs.c.resets, runs.c.mark_count, level.label("level"))
+        .add_columns(sa.func.length(messages.c.text).label("chars"))
+        .join_from(runs, conversations)
+        .join(messages, messages.c.id == runs.c.reply_id)
+        .filter(*(each == sa.bindparam(each.name) for each in _SESSION))
+        .where(ACTIVE | (runs.c.ended_at >= sa.bindparam("ended_since")))
+        .order_by(runs.c.ended_at, runs.c.created_at)
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +147,7 @@ class _SessionSubscription:
     ) -> tuple[datetime, set[str]]:
         """Handles earlier runs. Returns the subscription's start time and the ids of those runs."""
         async with self._db.read() as session:
-            now = await session.scalar(sa.select(Clock()))
+            now = await session.scalar(_NOW)
             # Measured after the query, so a slow query makes `opened` too early, which loses no
             # completion.
             opened = now - timedelta(seconds=time.monotonic() - requested_at)
@@ -162,19 +174,10 @@ class _SessionSubscription:
         It includes runs that the caller can no longer read, or a renewed grant would make them look
         new.
         """
-        level = level_of(self._who)
+        these = {"owner_key": self._who.owner_key, "session_id": self._session_id}
         async with self._db.read() as session:
-            now = await session.scalar(sa.select(Clock()))
-            rows = await session.all(
-                sa.select(*RUN_COLUMNS, runs.c.resets, runs.c.mark_count, level.label("level"))
-                .add_columns(sa.func.length(messages.c.text).label("chars"))
-                .join_from(runs, conversations)
-                .join(messages, messages.c.id == runs.c.reply_id)
-                .where(runs.c.owner_key == self._who.owner_key)
-                .where(runs.c.session_id == self._session_id)
-                .where(ACTIVE | (runs.c.ended_at >= ended_since))
-                .order_by(runs.c.ended_at, runs.c.created_at)
-            )
+            now = await session.scalar(_NOW)
+            rows = await _RECENT_RUNS.all(session, self._who, **these, ended_since=ended_since)
         return now, list(rows)
 
     async def _forward_events(self, row: Row, after: Position) -> None:
