@@ -1,4 +1,4 @@
-"""Everything in the committed schema has a description, and all lists page the same way."""
+"""Everything in the committed schema has a description, and like fields have like shapes."""
 
 from graphql import build_schema, get_named_type, is_introspection_type, is_specified_scalar_type
 
@@ -40,3 +40,23 @@ def test_every_paged_field_takes_a_size_and_a_cursor_and_returns_a_connection():
     }
 
     assert shapes == {("after first", "nodes pageInfo"), ("before last", "nodes pageInfo")}
+
+
+def test_every_delete_takes_one_id_and_returns_a_boolean():
+    shapes = {
+        (*(str(each.type) for each in field.args.values()), str(field.type))
+        for name, field in SCHEMA.mutation_type.fields.items()
+        if name.startswith("delete")
+    }
+
+    assert shapes == {("ID!", "Boolean!")}
+
+
+def test_a_query_that_is_named_for_its_type_takes_id_and_can_be_null():
+    shapes = {
+        (*field.args, str(field.type).endswith("!"))
+        for name, field in SCHEMA.query_type.fields.items()
+        if field.args and name.capitalize() == str(field.type).rstrip("!")
+    }
+
+    assert shapes == {("id", False)}

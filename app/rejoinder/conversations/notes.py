@@ -44,7 +44,7 @@ async def add(locked: LockedConversation, text: str, idempotency_key: str | None
     if not text.strip():
         raise BadInput("The note has no text", field="text")
     if len(text) > MAX_NOTE_CHARS:
-        raise LimitExceeded(f"A note may have {MAX_NOTE_CHARS} characters")
+        raise LimitExceeded(f"A note may have {MAX_NOTE_CHARS} characters", field="text")
     conversation, author_id = locked.conversation, locked.who.user_id
     note_id = new_id()
     if idempotency_key:

@@ -23,13 +23,15 @@ def message_text(text: str, settings: Settings, *, may_be_empty: bool = False) -
 def context(given: object) -> JsonObject | None:
     """Validates a message's context. An empty one is stored as none."""
     if not isinstance(given, dict | None):
-        raise BadInput("context must be a JSON object")
+        raise BadInput.in_field("context", "must be a JSON object")
     if not given:
         return None
     if nests_too_deep(given):
-        raise BadInput("context is nested too deeply")
+        raise BadInput.in_field("context", "is nested too deeply")
     if len(encoded := dumps(given)) > MAX_CONTEXT_CHARS:
-        raise LimitExceeded(f"context is longer than {MAX_CONTEXT_CHARS} characters, as JSON")
+        raise LimitExceeded.in_field(
+            "context", f"is longer than {MAX_CONTEXT_CHARS} characters, as JSON"
+        )
     storable: JsonObject = loads(encoded)
     return storable
 

@@ -126,8 +126,8 @@ def _validate(catalog: Catalog, request: EvaluationRequest) -> None:
         raise LimitExceeded(f"An evaluation may replay at most {MAX_CASES} turns")
     limits = {
         "recentTurns": request.recent_turns,
-        "maxTokens": request.max_tokens,
-        "maxCost": request.max_cost,
+        "budget.tokens": request.max_tokens,
+        "budget.cost": request.max_cost,
     }
     for name, value in limits.items():
         if value is not None and value <= 0:

@@ -183,7 +183,7 @@ OPERATIONS = operations(
         "createTestCaseFromRun": "(runId: $case) { id }",
         "updateTestCase": '(testCaseId: $case, definition: {message: "Ho"}) { id }',
         "deleteTestCase": "(testCaseId: $case)",
-        "startEvaluation": "(input: {agentId: $id, testSetId: $id, maxTokens: 1}) { id }",
+        "startEvaluation": "(input: {agentId: $id, testSetId: $id, budget: {tokens: 1}}) { id }",
         "dismissGap": "(messageIds: [$case])",
         "stopEvaluation": "(evaluationId: $evaluation) { id }",
         "deleteEvaluation": "(evaluationId: $evaluation)",

@@ -42,8 +42,8 @@ daily_budget = {{{{ tokens = 100_000_000 }}}}
 
 _ANSWER = """{ status text handedOff tries passes sources { title } usage { cost }
   calls { name arguments result origin byChild } checks { description passed judgedBy } }"""
-_EVALUATION = """{ id status finished errorMessage version baselineVersion tokens cost maxTokens
-  progress { total done verdicts { verdict count } } }"""
+_EVALUATION = """{ id status finished errorMessage version baselineVersion tokens cost
+  budget { tokens cost } progress { total done verdicts { verdict count } } }"""
 _RESULTS = f"""query ($id: ID!, $first: Int!, $after: String) {{ evaluation(id: $id) {{
   results(first: $first, after: $after) {{ pageInfo {{ hasNextPage endCursor }} nodes {{
     name message runId verdict leftRecord text originalText

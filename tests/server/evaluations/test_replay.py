@@ -149,7 +149,7 @@ async def test_what_cannot_be_replayed_is_refused_before_anything_is_written(
         ({"agentId": "none", **done}, "no agent"),
         ({"version": 9, **done}, "no such version"),
         ({"modelId": "none", **done}, "no model"),
-        ({"maxCost": 0, **done}, "above zero"),
+        ({"budget": {"cost": 0}, **done}, "budget.cost must be above zero"),
         ({"runIds": ["none"]}, "not found"),
         ({"runIds": [running["run"]["id"]]}, "has not ended"),
         ({"testSetId": "none"}, "no such test set"),

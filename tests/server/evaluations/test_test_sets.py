@@ -108,7 +108,8 @@ async def test_it_is_estimated_and_ends_at_its_cap(admin, model, name):
     assert (estimate["size"], estimate["cost"] > 0, model.requests) == (12, True, [])
 
     model.default = say("ok", usage=Usage(100_000))
-    ended = await finished(admin, await start(admin, testSetId=name, maxCost=0.3))
+    ended = await finished(admin, await start(admin, testSetId=name, budget={"cost": 0.3}))
+    assert ended["budget"] == {"tokens": None, "cost": 0.3}
     assert (ended["status"], ended["cost"]) == ("CAPPED", pytest.approx(0.2 * len(model.requests)))
     assert 2 <= len(model.requests) <= 5
     assert {each["new"]["status"] for each in await results_of(admin, ended)} <= {"COMPLETED"}

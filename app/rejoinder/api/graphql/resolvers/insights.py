@@ -232,5 +232,5 @@ class Mutation:
         """
         who, service = await info.context.caller(Scope.OPERATOR), info.context.services.insights
         if len(message_ids) > MAX_GAP_TURNS:
-            raise LimitExceeded(f"messageIds may have at most {MAX_GAP_TURNS} items")
+            raise LimitExceeded.in_field("messageIds", f"may have at most {MAX_GAP_TURNS} items")
         return await service.dismiss(who, message_ids, dismissed=dismissed)

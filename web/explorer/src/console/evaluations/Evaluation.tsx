@@ -91,7 +91,7 @@ export function EvaluationPage() {
 }
 
 function Summary({ evaluation }: { evaluation: Evaluation }) {
-  const { agentId, progress, tokens, maxTokens, cost, maxCost } = evaluation;
+  const { agentId, progress, tokens, cost, budget } = evaluation;
   const version = useVersions(agentId).data?.find(({ number }) => number === evaluation.version);
   const agentName = useAgentName();
   return (
@@ -113,8 +113,9 @@ function Summary({ evaluation }: { evaluation: Evaluation }) {
       <Verdicts evaluation={evaluation} />
       <p className="muted">
         {progress.done} of {progress.total} answered, for {formatCount(tokens)} tokens
-        {maxTokens !== null && ` (cap ${formatCount(maxTokens)})`} and a cost of {formatCost(cost)}
-        {maxCost !== null && ` (cap ${formatCost(maxCost)})`}.
+        {budget.tokens !== null && ` (cap ${formatCount(budget.tokens)})`} and a cost of{" "}
+        {formatCost(cost)}
+        {budget.cost !== null && ` (cap ${formatCost(budget.cost)})`}.
       </p>
     </section>
   );

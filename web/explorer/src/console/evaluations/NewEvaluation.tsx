@@ -67,8 +67,7 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
     const options = {
       judgeModelId: textOf(values, "judgeModelId") || null,
       allowReadOnlyTools: values.has("allowReadOnlyTools"),
-      maxTokens: limit("maxTokens"),
-      maxCost: limit("maxCost"),
+      budget: { tokens: limit("budget.tokens"), cost: limit("budget.cost") },
     };
     const started = await mutate(StartEvaluationDocument, { input: { ...input, ...options } });
     navigate(`/evaluations/${started.startEvaluation.id}`, { replace: true });
@@ -154,8 +153,8 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
         description="With none, it stops at three times the estimate plus 100,000 tokens."
       >
         <div className="field-row">
-          <NumberField label="Tokens" name="maxTokens" value={null} />
-          <NumberField label="Cost" name="maxCost" fractional value={null} />
+          <NumberField label="Tokens" name="budget.tokens" value={null} />
+          <NumberField label="Cost" name="budget.cost" fractional value={null} />
         </div>
         <Estimate input={input} />
       </Section>

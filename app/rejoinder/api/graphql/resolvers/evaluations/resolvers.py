@@ -17,6 +17,8 @@ from rejoinder.api.graphql.paging import (
     page_request,
     page_size,
 )
+from rejoinder.api.graphql.resolvers.admin.definitions import Budget
+from rejoinder.api.graphql.resolvers.admin.inputs import BudgetInput
 from rejoinder.api.graphql.resolvers.evaluations.results import (
     EvaluationResult,
     EvaluationResultConnection,
@@ -31,8 +33,7 @@ from rejoinder.evaluations.verdicts import Verdict
 _MODEL = "The model that answers in place of the version's own."
 _JUDGE = "The model that judges rubrics."
 _READ_ONLY = "Whether a read-only tool may run when its call is not recorded."
-_MAX_TOKENS = "The cap on tokens."
-_MAX_COST = "The cap on cost, at the models' prices."
+_BUDGET = "The cap on what it uses, the judge included."
 
 described_enum(
     EvaluationStatus,
@@ -59,10 +60,13 @@ class EvaluationInput:
         f"{_JUDGE} Null means the published version's.", default=None
     )
     allow_read_only_tools: bool = described_field(_READ_ONLY, default=False)
-    max_tokens: Long | None = described_field(
-        f"{_MAX_TOKENS} With no cap, it is three times the estimate plus 100,000.", default=None
+    budget: BudgetInput | None = described_field(
+        f"{_BUDGET} Null means three times the estimate, plus 100,000 tokens.", default=None
     )
-    max_cost: float | None = described_field(_MAX_COST, default=None)
+
+    def request(self) -> EvaluationRequest:
+        budget = self.budget or BudgetInput()
+        return copy_of(self, EvaluationRequest, max_tokens=budget.tokens, max_cost=budget.cost)
 
 
 @strawberry.type(description="What an evaluation would use, roughly.")
@@ -70,7 +74,7 @@ class EvaluationEstimate:
     size: int = described_field("The number of turns and cases.")
     tokens: Long = described_field("Input and output tokens together.")
     cost: float | None = described_field("Null if the model has no prices.")
-    max_tokens: Long | None = described_field("The cap on tokens that it would have.")
+    budget: Budget = described_field("The cap that it would have.")
 
 
 @strawberry.type(description="The number of results with one verdict.")
@@ -98,8 +102,7 @@ class Evaluation:
     judge_model_id: ID | None = described_field(_JUDGE)
     test_set_id: ID | None = described_field("Its test set, if it has one.")
     allow_read_only_tools: bool = described_field(_READ_ONLY)
-    max_tokens: Long | None = described_field(_MAX_TOKENS)
-    max_cost: float | None = described_field(_MAX_COST)
+    budget: Budget = described_field(_BUDGET)
     tokens: Long = described_field("The tokens used so far, the judge's included.")
     cost: float = described_field("The cost so far, the judge's included.")
     status: EvaluationStatus = described_field("How far it has come.")
@@ -132,8 +135,15 @@ class Evaluation:
 
     @classmethod
     def of(cls, stored: models.Evaluation) -> Self:
-        status, finished = EvaluationStatus(stored.status), stored.ended_at is not None
-        return copy_of(stored, cls, status=status, finished=finished, error_message=stored.error)
+        tokens = None if stored.max_tokens is None else Long(stored.max_tokens)
+        return copy_of(
+            stored,
+            cls,
+            budget=Budget(tokens=tokens, cost=stored.max_cost),
+            status=EvaluationStatus(stored.status),
+            finished=stored.ended_at is not None,
+            error_message=stored.error,
+        )
 
 
 @strawberry.type(description="A page of evaluations.")
@@ -180,12 +190,12 @@ class Query:
     async def evaluation_estimate(self, info: Info, input: EvaluationInput) -> EvaluationEstimate:  # noqa: A002
         """For admins: what `startEvaluation` would use. It fails wherever that would."""
         who, service = await info.context.caller(Scope.ADMIN), info.context.services.evaluations
-        plan = await service.planner.plan(who, copy_of(input, EvaluationRequest))
+        plan = await service.planner.plan(who, input.request())
         return EvaluationEstimate(
             size=len(plan.turns) + len(plan.cases),
             tokens=Long(plan.estimate.tokens),
             cost=plan.estimate.cost if plan.is_priced else None,
-            max_tokens=Evaluation.of(plan.evaluation).max_tokens,
+            budget=Evaluation.of(plan.evaluation).budget,
         )
 
 
@@ -197,7 +207,7 @@ class Mutation:
         webhook hears of it. If the same evaluation is running, that one is returned.
         """
         who, service = await info.context.caller(Scope.ADMIN), info.context.services.evaluations
-        return Evaluation.of(await service.start(who, copy_of(input, EvaluationRequest)))
+        return Evaluation.of(await service.start(who, input.request()))
 
     @strawberry.mutation
     async def stop_evaluation(self, info: Info, evaluation_id: ID) -> Evaluation:
