@@ -33,7 +33,7 @@ class Crawls:
         self.db, self.site = db, site
         self.service = WebsiteService(db, Bus())
 
-    async def add(self, path="/help/", hours=None):
+    async def add(self, path="/help/", hours=0):
         self.id = (await self.service.save(ADMIN, "help", self.site.origin + path, hours)).id
         return await self.run()
 
@@ -325,7 +325,7 @@ async def test_it_crawls_again_on_its_schedule(crawls, site):
     assert (crawls.next_in, site.requests) == (pytest.approx(3600, abs=60), [])
     await crawls.add(hours=1)
     assert "/help/a" in site.asked
-    await crawls.add(hours=None)
+    await crawls.add(hours=0)
     assert crawls.next_in is None
 
 
