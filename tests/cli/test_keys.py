@@ -52,6 +52,7 @@ def test_a_key_has_all_that_its_user_may_do_but_trust_unless_scopes_are_named(tm
     ]
 
 
+@pytest.mark.slow
 def test_a_refusal_prints_its_cause_and_no_key(tmp_path):
     for arguments, cause in [
         (["create", "--user", "ada"], "not an email address"),

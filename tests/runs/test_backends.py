@@ -164,6 +164,7 @@ async def test_a_run_streams_and_uses_its_tools_in_the_worker(server, owner, age
     assert (row.text, row.state, row.step_count) == ("Looking.\n\nFound it.", {"calls": 1}, 4)
 
 
+@pytest.mark.slow
 async def test_a_blocked_thread_keeps_its_lease_and_holds_up_no_other_run(server, owner):
     tool_gate = server.tool_gate()
     run = await server.start(owner, tool_gate.call("block"), say("Free."), agentId="blocking")
@@ -180,6 +181,7 @@ async def test_a_blocked_thread_keeps_its_lease_and_holds_up_no_other_run(server
     assert len(tool_gate.keys) == 1
 
 
+@pytest.mark.slow
 async def test_a_blocked_thread_can_be_cancelled_and_adds_nothing_when_it_wakes(server, owner):
     tool_gate, logged = server.tool_gate(), len(server.worker.output)
     run = await server.start(owner, tool_gate.call("block", text="One moment."), agentId="blocking")

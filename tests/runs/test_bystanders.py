@@ -3,10 +3,13 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.runs.harness import ending, until
 from tests.support.fake_model import Gate, say
 
 
+@pytest.mark.slow
 async def test_a_tool_that_ends_its_process_fails_only_its_own_run(deploy, http):
     with deploy("embedded") as server:
         owner, gate, slow_call = await server.user(http), Gate(), server.tool_gate()
@@ -35,6 +38,7 @@ async def test_a_tool_that_ends_its_process_fails_only_its_own_run(deploy, http)
         assert len(deadly_call.keys) == 3
 
 
+@pytest.mark.slow
 async def test_a_tool_that_blocks_each_worker_in_turn_is_named_and_fails_no_other_run(deploy, http):
     with deploy("cluster", workers=2, lease_seconds=1) as server:
         owner, gate, blocker = await server.user(http), Gate(), server.tool_gate()
@@ -51,6 +55,7 @@ async def test_a_tool_that_blocks_each_worker_in_turn_is_named_and_fails_no_othe
             assert ending(await owner.follow(each.id)) == ("COMPLETED", "Half done")
 
 
+@pytest.mark.slow
 async def test_a_worker_that_lacks_a_tool_hands_its_runs_to_one_that_has_it(deploy, http):
     with deploy("cluster", hand_on_seconds=600) as server:
         old, file = server.worker, server.folder / "rejoinder.toml"

@@ -74,6 +74,7 @@ async def test_a_tool_does_not_run_if_its_start_cannot_be_journalled(server, own
     assert tool_gate.keys == []
 
 
+@pytest.mark.slow
 async def test_a_background_task_that_breaks_is_logged_and_its_run_still_ends_once(server, owner):
     async with server.completions(owner) as received:
         async with refusing(server, "UPDATE ON runs", "NEW.ended_at IS NOT NULL"):

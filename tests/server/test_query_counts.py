@@ -80,6 +80,7 @@ def count(caused_by):
     return least
 
 
+@pytest.mark.slow
 async def test_a_turn_costs_the_same_however_long_its_history_its_reply_or_its_line_of_branches(
     in_process, count, http, model
 ):
@@ -174,6 +175,7 @@ def everything_in(kind, above=()):
     return f"{{ {' '.join(selected)} }}"
 
 
+@pytest.mark.slow
 async def test_a_page_with_every_nested_field_has_no_statement_for_each_row(
     in_process, caused_by, http, model
 ):

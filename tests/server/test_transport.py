@@ -21,6 +21,7 @@ from tests.support.services import Nginx
 
 
 @pytest.mark.parametrize("transports", [["ws"], ["sse"], ["ws", "sse"]], ids="+".join)
+@pytest.mark.slow
 async def test_reconnecting_many_times_mid_answer_loses_and_doubles_nothing(
     server, owner, model, http, transports
 ):
@@ -79,6 +80,7 @@ async def listen_on(socket, turn):
 
 
 @pytest.mark.parametrize("fate", ["dies", "goes silent"])
+@pytest.mark.slow
 async def test_a_socket_that_never_says_goodbye_leaves_nothing_behind(
     deploy, http, model, caplog, fate
 ):

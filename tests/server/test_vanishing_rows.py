@@ -4,6 +4,8 @@ from contextvars import ContextVar
 from functools import partial
 from itertools import count
 
+import pytest
+
 from rejoinder.api.graphql.context import Context
 from rejoinder.conversations import idempotency
 from rejoinder.storage.database import Session, Transaction
@@ -64,6 +66,7 @@ class Interruption:
         return read
 
 
+@pytest.mark.slow
 async def test_whichever_read_the_erasure_precedes(in_process, http, model, monkeypatch):
     interruption, model.default = Interruption(monkeypatch), fail(400)
     repeated = {"input": {"agentId": "support", "text": "hello", "idempotencyKey": "key"}}

@@ -59,6 +59,7 @@ async def elsewhere(server, http):
     return await server.user(http, admin=True)
 
 
+@pytest.mark.slow
 async def test_a_file_is_read_cited_replaced_and_deleted(admin, elsewhere, collection, model):
     await admin.save("Agent", collection, collections=[collection], knowledge=["help/"])
     terms = pdf(words("Welcome."), words("The warranty lasts two years."))

@@ -28,6 +28,7 @@ def shop():
         yield running
 
 
+@pytest.mark.slow
 async def test_an_api_from_its_discovery_to_its_deletion(admin, owner, model, db, slug, shop):
     shop.orders.clear()
     api = {"id": slug, "url": shop.url, "openapi": f"{shop.url}/openapi.json"}

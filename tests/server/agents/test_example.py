@@ -24,6 +24,7 @@ def shared_deployment(deploy, model_server):
         yield deployment
 
 
+@pytest.mark.slow
 async def test_an_order_is_looked_up_and_refunded_once(owner, model):
     order = {"order_id": "1002"}
     model.script(call("find_order", order), call("refund", order))

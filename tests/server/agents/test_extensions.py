@@ -18,6 +18,7 @@ def serving(deploy_agents):
     return lambda **extensions: hosted(deploy_agents(), **extensions)
 
 
+@pytest.mark.slow
 async def test_an_observer_hears_everything_whole_until_its_guard_is_closed(serving, http, model):
     observers, received = Observers(), []
     observers.register(lambda event: isinstance(event, events.TurnStarted) and 1 / 0)

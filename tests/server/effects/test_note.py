@@ -47,6 +47,7 @@ WAITING = st.builds(ToolCall, st.just("call"), st.just("refund"), TEXTS)
     repeated(st.lists(WAITING, max_size=3), 200),
     st.integers(0, NOTE_BYTES),
 )
+@pytest.mark.slow
 def test_it_keeps_to_its_bound_and_lists_or_counts_every_call(effects, waiting, limit):
     note, message = Outside(effects, waiting).with_note([UserMessage("Hi")], limit)
 

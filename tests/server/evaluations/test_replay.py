@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 import sqlalchemy as sa
 
 from rejoinder.storage.tables import metadata
@@ -194,6 +195,7 @@ def shop(body):
     }[kind]
 
 
+@pytest.mark.slow
 async def test_200_turns_are_replayed_through_a_kill_and_nothing_else_changes(
     deploy_shop, http, model
 ):

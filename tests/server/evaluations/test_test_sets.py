@@ -115,6 +115,7 @@ async def test_it_is_estimated_and_ends_at_its_cap(admin, model, name):
     assert {each["new"]["status"] for each in await results_of(admin, ended)} <= {"COMPLETED"}
 
 
+@pytest.mark.slow
 async def test_starting_twice_starts_one_and_stopping_ends_its_requests(admin, model, name):
     await add_case(admin, name, message="Hi")
     model.script(say(gate := Gate()))

@@ -55,7 +55,14 @@ async def test_it_is_retried_under_one_id_across_a_restart_and_follows_no_redire
     here = await create_conversation(guest)
     receiver.statuses[here] += (500, 307)
     await guest.ask(REQUEST, id=here)
+
     await receiver.wait_for(here)
+
+    async def rescheduled():  # A kill during the attempt would leave its lease to run out.
+        leased = sa.select(jobs).where(jobs.c.lease_id.is_not(None))
+        return not await server.rows(leased)
+
+    await eventually(rescheduled)
     await restart(server)
 
     async def delivered():

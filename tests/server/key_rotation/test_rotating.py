@@ -59,6 +59,7 @@ async def assert_secrets_work(server, http, model, widget_key):
     assert model.requests[-1].headers["Authorization"] == "Bearer hunter2"
 
 
+@pytest.mark.slow
 async def test_visitors_secrets_and_the_audit_log_outlast_the_old_key(deploy, http, model):
     with deploy(SMALLEST_SITE) as server:
         old = secret_key(server.settings)  # In the embedded set-up, the generated one.
@@ -103,6 +104,7 @@ async def test_visitors_secrets_and_the_audit_log_outlast_the_old_key(deploy, ht
     assert not [each for each in (old, NEW, "hunter2") if each in server.output]
 
 
+@pytest.mark.slow
 async def test_a_rotation_gives_no_fresh_budget(deploy, http, model):
     model.default = say("ok", usage=ALL_OF_IT)
     with deploy(BUDGETED) as server:

@@ -1,6 +1,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+import pytest
 import sqlalchemy as sa
 
 from rejoinder.api.graphql.schema import schema
@@ -180,6 +181,7 @@ def test_every_root_field_is_accounted_for():
     assert fields == recorded | others
 
 
+@pytest.mark.slow
 async def test_each_thing_done_as_staff_is_recorded_once(
     server, http, model, guest, editor, operator, admin
 ):

@@ -53,6 +53,7 @@ async def paged_path(client, conversation, branch, size):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 async def test_any_tree_has_the_paths_of_the_model_in_pages_and_in_prompts(owner, model, seed):
     chance, tree, conversation = random.Random(seed), Tree(), await create_conversation(owner)
     ids = {}

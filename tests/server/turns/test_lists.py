@@ -22,6 +22,7 @@ async def until_listed(client, changes, statuses):
     raise AssertionError("the subscription ended")
 
 
+@pytest.mark.slow
 async def test_the_owner_and_those_it_is_shared_with_are_told_of_changes(server, owner, http):
     friend = await server.user(http)
     async with owner.subscribe(CHANGES) as own, friend.subscribe(CHANGES) as theirs:
