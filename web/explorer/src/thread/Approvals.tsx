@@ -29,22 +29,12 @@ type Props = { thread: Thread; call: Call; byRemoteAgent?: boolean };
 
 /** Shows an approval: a card while it waits, and then one line that says how it ended. */
 export function Approval({ thread, call, byRemoteAgent }: Props) {
-  const [denying, setDenying] = useState(false);
-  const [approving, setApproving] = useState(false);
   if (call.decision) return <Outcome call={call} />;
 
   async function answer(approve: boolean, reason?: string) {
     const { answerApproval } = await mutate(ThreadAnswerDocument, { id: call.id, approve, reason });
     reportIfOverruled(answerApproval, approve ? "APPROVED" : "DENIED");
-    setDenying(false);
     thread.replaceCall(answerApproval);
-  }
-
-  function approve() {
-    setApproving(true);
-    answer(true)
-      .catch(toastError)
-      .finally(() => setApproving(false));
   }
 
   const isTakenOver = thread.conversation.handoff?.state === "TAKEN_OVER";
@@ -63,31 +53,71 @@ export function Approval({ thread, call, byRemoteAgent }: Props) {
       <EarlierCalls calls={call.earlierCalls} />
       <HeldCalls calls={call.heldCalls} />
       {obstacle && <p className="muted">{obstacle}</p>}
-      {call.canAnswer ? (
-        <div className="row">
-          {!obstacle && (
-            <Button variant="primary" busy={approving} onClick={approve}>
-              Approve
-            </Button>
-          )}
-          <Button onClick={() => setDenying(true)}>Deny</Button>
-        </div>
-      ) : (
-        <div className="row wrap">
-          <p className="grow muted">
-            Waiting for {call.approver === "OPERATOR" ? "an operator" : "the conversation’s owner"}.
-          </p>
-          <Withdraw call={call} onSettled={thread.replaceCall} />
-        </div>
-      )}
-      {denying && (
-        <DenyDialog
-          tool={call.tool}
-          onDeny={(reason) => answer(false, reason)}
-          onClose={() => setDenying(false)}
-        />
-      )}
+      <ApprovalActions
+        call={call}
+        canApprove={!obstacle}
+        onAnswer={answer}
+        onWithdrawn={thread.replaceCall}
+      />
     </section>
+  );
+}
+
+type ActionsProps = {
+  call: Call;
+  canApprove: boolean;
+  /** Ask before approving. For a live list, where another call can move under the pointer. */
+  asksFirst?: boolean;
+  onAnswer: (approve: boolean, reason?: string) => Promise<void>;
+  onWithdrawn?: (call: Call) => void;
+};
+
+/** Approve and Deny for whoever may answer a call. Others see whom it waits for. */
+export function ApprovalActions(props: ActionsProps) {
+  const { call, canApprove, asksFirst, onAnswer, onWithdrawn } = props;
+  const [denying, setDenying] = useState(false);
+  const [approving, setApproving] = useState(false);
+
+  function approve() {
+    setApproving(true);
+    onAnswer(true)
+      .catch(toastError)
+      .finally(() => setApproving(false));
+  }
+
+  const ask = () =>
+    confirm({
+      title: `Approve ${call.tool}?`,
+      body: "It runs at once, with exactly the arguments shown.",
+      action: "Approve",
+      danger: false,
+      onConfirm: () => onAnswer(true),
+    });
+
+  async function deny(reason?: string) {
+    await onAnswer(false, reason);
+    setDenying(false);
+  }
+
+  if (!call.canAnswer)
+    return (
+      <div className="row wrap">
+        <p className="grow muted">
+          Waiting for {call.approver === "OPERATOR" ? "an operator" : "the conversation’s owner"}.
+        </p>
+        <Withdraw call={call} onSettled={onWithdrawn} />
+      </div>
+    );
+  return (
+    <div className="row">
+      {canApprove && (
+        <Button variant="primary" busy={approving} onClick={asksFirst ? ask : approve}>
+          Approve
+        </Button>
+      )}
+      <Button onClick={() => setDenying(true)}>Deny</Button>
+      {denying && <DenyDialog tool={call.tool} onDeny={deny} onClose={() => setDenying(false)} />}
+    </div>
   );
 }
 
@@ -109,7 +139,7 @@ function Outcome({ call: { tool, decision, voidReason } }: { call: Call }) {
   );
 }
 
-export function Withdraw({ call, onSettled }: { call: Call; onSettled?: (call: Call) => void }) {
+function Withdraw({ call, onSettled }: { call: Call; onSettled?: (call: Call) => void }) {
   const ask = () =>
     confirm({
       title: `Withdraw ${call.tool}?`,
@@ -136,7 +166,7 @@ export function reportIfOverruled(answer: Pick<Call, "decision" | "voidReason">,
 
 type DenyDialogProps = { tool: string; onDeny: (reason?: string) => unknown; onClose: () => void };
 
-export function DenyDialog({ tool, onDeny, onClose }: DenyDialogProps) {
+function DenyDialog({ tool, onDeny, onClose }: DenyDialogProps) {
   return (
     <Dialog title={`Deny ${tool}?`} onClose={onClose}>
       <Form

@@ -9,9 +9,9 @@ import {
   ReconcileDocument,
 } from "../../../generated";
 import { mutate } from "../../data";
-import { AGENT_UNAVAILABLE, DenyDialog, reportIfOverruled, Withdraw } from "../../thread/Approvals";
+import { AGENT_UNAVAILABLE, ApprovalActions, reportIfOverruled } from "../../thread/Approvals";
 import { EarlierCalls, HeldCalls } from "../../thread/Effects";
-import { Button, Code, confirm, Dialog, Form, TextArea, Time, textOf, toast } from "../../ui";
+import { Button, Code, Dialog, Form, TextArea, Time, textOf, toast } from "../../ui";
 import { useAgentName } from "../Filters";
 import "./runs.css";
 
@@ -56,51 +56,14 @@ function Card(props: { call: Call; icon: LucideIcon; status: string; children: R
 }
 
 export function Approval({ call, onContinued }: Props) {
-  const [denying, setDenying] = useState(false);
-
   async function decide(approve: boolean, reason?: string) {
     const { answer } = await mutate(AnswerApprovalDocument, { id: call.id, approve, reason });
-    setDenying(false);
     report(answer, approve ? "APPROVED" : "DENIED", onContinued);
   }
 
-  const approve = () =>
-    confirm({
-      title: `Approve ${call.tool}?`,
-      body: "It runs at once, with exactly the arguments shown.",
-      action: "Approve",
-      danger: false,
-      onConfirm: () => decide(true),
-    });
-
   return (
     <Card call={call} icon={ShieldQuestion} status="needs approval">
-      {call.canAnswer ? (
-        <div className="row">
-          {call.agentAvailable && (
-            <Button variant="primary" onClick={approve}>
-              Approve
-            </Button>
-          )}
-          <Button onClick={() => setDenying(true)}>Deny</Button>
-        </div>
-      ) : (
-        <div className="row wrap">
-          {" "}
-          <p className="grow muted">
-            Only {call.approver === "OWNER" ? "the conversation’s owner" : "an operator"} can
-            answer.
-          </p>
-          <Withdraw call={call} />
-        </div>
-      )}
-      {denying && (
-        <DenyDialog
-          tool={call.tool}
-          onDeny={(reason) => decide(false, reason)}
-          onClose={() => setDenying(false)}
-        />
-      )}
+      <ApprovalActions call={call} canApprove={call.agentAvailable} asksFirst onAnswer={decide} />
     </Card>
   );
 }
