@@ -1,12 +1,15 @@
-"""axe finds nothing serious. Views share their colours, so few are checked in both themes."""
+"""axe finds nothing serious, in either theme.
+
+Views that need more set-up, such as a collection's or an evaluation's, are checked in their tests.
+"""
 
 from uuid import uuid4
 
 from playwright.async_api import expect
 
+from tests.browser.explorer.checks import check_admin_view
 from tests.browser.explorer.locators import PHONE, button, choose, dialog, go
 from tests.support.browser.axe import serious_violations
-from tests.support.browser.tabs import DESKTOP
 from tests.support.deployment import ORIGIN
 from tests.support.fake_model import call, say
 from tests.support.handoff import ADD_NOTE, REQUEST
@@ -20,9 +23,9 @@ RENAME_ME = "mutation ($name: String) { updateAccount(input: {name: $name}) { id
 CREATE_KEY = "mutation ($name: String) { createApiKey(input: {name: $name}) { secret } }"
 
 
-async def check(page, ready, *except_in):
+async def check(page, ready):
     await expect(ready).to_be_visible()
-    assert await serious_violations(page, *except_in) == [], page.url
+    assert await serious_violations(page) == [], page.url
 
 
 async def test_chat_inbox_and_account(visit, admin, server, http, model):
@@ -50,6 +53,7 @@ async def test_chat_inbox_and_account(visit, admin, server, http, model):
     await page.keyboard.press("Escape")
     await go(page, "/start")
     await check(page, page.get_by_role("list", name="Steps"))
+    assert await page.locator(".entries").evaluate("menu => menu.scrollHeight <= menu.clientHeight")
 
     await page.emulate_media(color_scheme="dark")
     await page.set_viewport_size(PHONE["viewport"])
@@ -78,21 +82,15 @@ async def test_the_admin_views_also_fit_a_phone_and_keep_markup_as_text(visit, a
     def shown(text):
         return page.get_by_role("main").get_by_text(text).filter(visible=True).first
 
-    async def check_view(text, *, also_dark=False):
-        await check(page, shown(text), "#sidebar")
+    async def check_view(text):
+        await expect(shown(text)).to_be_visible()
         await expect(page.locator(".planted")).to_have_count(0)
-        await page.set_viewport_size(PHONE["viewport"])
-        assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")
-        if also_dark:
-            await page.emulate_media(color_scheme="dark")
-            await check(page, shown(text))
-            await page.emulate_media(color_scheme="light")
-        await page.set_viewport_size(DESKTOP)
+        await check_admin_view(page)
 
     timeline = page.get_by_role("list", name="Timeline")
     await timeline.locator("summary").nth(1).click()
     await expect(timeline.locator("pre").nth(1)).to_have_text(MARKUP)
-    await check_view("needs approval", also_dark=True)
+    await check_view("needs approval")
     for view, text in {
         f"/runs?agent={name}": "Paused to ask",
         "/decisions": "planted",
@@ -108,9 +106,15 @@ async def test_the_admin_views_also_fit_a_phone_and_keep_markup_as_text(visit, a
         f"/widgets/{name}": "How can I help?",
         f"/audit?subject={name}": "Saved a widget",
         f"/people?search={admin.email}": MARKUP,
+        "/knowledge": "Search by meaning",
+        "/tool-servers": "New tool server",
+        "/webhooks": "New webhook",
+        "/test-sets": "New case",
+        "/evaluations": "New evaluation",
+        "/nowhere": "nothing at this address",
         "/keys": MARKUP,
     }.items():
         await go(page, view)
-        await check_view(text, also_dark=view.startswith("/usage"))
+        await check_view(text)
     await button(page, "New key").click()
     await check_view("agent:trusted")

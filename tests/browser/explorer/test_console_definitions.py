@@ -38,7 +38,7 @@ async def test_from_a_fresh_start_to_an_own_agent_on_another_site(new_page, mode
         assert "code" not in page.url
         await button(page, "Save and continue").click()
         steps = page.get_by_role("list", name="Steps")
-        await expect(steps.get_by_role("listitem")).to_have_count(4)
+        await expect(steps.get_by_role("listitem")).to_have_count(6)
         await expect(steps.get_by_label("Done")).to_have_count(0)
 
         await follow(page, "start a chat")
@@ -80,6 +80,11 @@ async def test_from_a_fresh_start_to_an_own_agent_on_another_site(new_page, mode
         await write(page, "How long?")
         await expect(page.get_by_role("log")).to_contain_text("Steep it for three minutes.")
         assert "Talk about tea." in model.requests[-1]["messages"][0]["content"]
+
+        await page.goto(f"{server.url}/explorer/start")
+        await expect(steps.get_by_label("Done")).to_have_count(4)
+        await follow(page, "Go to Inbox")
+        await expect(page.get_by_text("Steep it for three minutes.")).to_be_visible()
 
 
 async def test_a_model_keeps_its_key_reports_a_failed_test_and_is_deleted(visit, admin, model):

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from playwright.async_api import expect
 
+from tests.browser.explorer.checks import check_admin_view
 from tests.browser.explorer.locators import PHONE, button, choose, dialog, heading, write
 from tests.support.browser.axe import serious_violations
 from tests.support.browser.host_site import Site
@@ -50,7 +51,7 @@ async def test_from_a_website_and_a_pdf_to_a_widget_answer_that_cites_both(visit
     await expect(page.get_by_role("table")).to_contain_text(MARKUP)
     await field(page, "Ask as a customer would").fill("kettle")
     await expect(field(page, "Passages").get_by_role("listitem")).to_have_count(2)
-    assert await serious_violations(page) == []
+    await check_admin_view(page)
 
     await follow(page, "Create an agent with it")
     await field(page, "Name").fill(name)

@@ -4,6 +4,7 @@ from uuid import uuid4
 
 from playwright.async_api import expect
 
+from tests.browser.explorer.checks import check_admin_view
 from tests.browser.explorer.locators import button
 from tests.support.shop_api import running_shop
 
@@ -28,3 +29,4 @@ async def test_an_api_is_added_and_tried(visit):
         await button(page, "Call the tool").click()
         await expect(page.get_by_role("region", name="Try it")).to_contain_text('"number":"7"')
         await expect(page.get_by_label("Read-only")).to_be_checked()
+        await check_admin_view(page)

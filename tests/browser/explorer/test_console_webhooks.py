@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.explorer.checks import check_admin_view
 from tests.browser.explorer.locators import button, dialog
 from tests.support.handoff import REQUEST
 from tests.support.webhook_receiver import Receiver
@@ -54,6 +55,7 @@ async def test_a_webhook_from_its_creation_to_its_deletion(visit, server, http, 
     [event] = await receiver.wait_for(conversation)
     assert event.is_signed_with(secret)
     await expect(log).to_contain_text(["attention.needed", "webhook.test"])
+    await check_admin_view(page)
     await page.get_by_label("Status").select_option("FAILED")
     await expect(page.get_by_text("None has this status")).to_be_visible()
 

@@ -7,8 +7,8 @@ from uuid import uuid4
 
 from playwright.async_api import expect
 
+from tests.browser.explorer.checks import check_admin_view
 from tests.browser.explorer.locators import (
-    PHONE,
     button,
     choose,
     dialog,
@@ -17,8 +17,6 @@ from tests.browser.explorer.locators import (
     messages,
     write,
 )
-from tests.support.browser.axe import serious_violations
-from tests.support.browser.tabs import DESKTOP
 from tests.support.deployment import ORIGIN
 from tests.support.fake_model import call, say
 
@@ -62,13 +60,6 @@ def region(page, name):
     return page.get_by_role("region", name=name, exact=True)
 
 
-async def check_view(page):
-    assert await serious_violations(page, "#sidebar") == []
-    await page.set_viewport_size(PHONE["viewport"])
-    assert await page.locator(".page-body").evaluate("it => it.scrollWidth <= it.clientWidth")
-    await page.set_viewport_size(DESKTOP)
-
-
 async def test_a_thumbs_down_becomes_an_article_a_case_and_a_draft_that_is_taken_back(
     visit, server, http, admin, model
 ):
@@ -88,12 +79,12 @@ async def test_a_thumbs_down_becomes_an_article_a_case_and_a_draft_that_is_taken
     await page.go_back()
     await page.get_by_text("1 question").click()
     await expect(region(page, QUESTION)).to_contain_text(COMMENT)
-    await check_view(page)
+    await check_admin_view(page)
     await button(page, "Save as a test case").click()
     await link(page, "Add checks").click()
     await button(page, "Add a check").click()
     await page.get_by_label("Check 1", exact=True).select_option("cites")
-    await check_view(page)
+    await check_admin_view(page)
     await button(dialog(page), "Save").click()
     await expect(page.get_by_role("cell", name="1", exact=True)).to_be_visible()
 
@@ -116,7 +107,7 @@ async def test_a_thumbs_down_becomes_an_article_a_case_and_a_draft_that_is_taken
     await expect(region(page, "Summary")).to_contain_text("1 improved")
     await expect(region(page, QUESTION).locator("del").first).to_have_text("No")
     await expect(region(page, QUESTION).locator("ins").first).to_contain_text("search_knowledge")
-    await check_view(page)
+    await check_admin_view(page)
     await button(page, "Publish").click()
     await expect(region(page, "Summary")).to_contain_text("Published")
     assert (await visitors_answer())["text"].startswith("Yes")
@@ -134,7 +125,7 @@ async def test_an_operator_reads_and_exports_the_insights_and_dismisses_a_gap(
     page = await visit("OPERATOR", f"/insights?widget={name}")
     await expect(region(page, "Without a person")).to_contain_text("100% of 1 conversation")
     await expect(page.get_by_role("cell", name="Shop, version 1")).to_be_visible()
-    await check_view(page)
+    await check_admin_view(page)
 
     async def rows_of(item):
         _, text = await downloaded(page, choose(page, item, menu="Download"))
@@ -153,5 +144,15 @@ async def test_an_operator_reads_and_exports_the_insights_and_dismisses_a_gap(
     await button(page, "Undo").click()
     await expect(region(page, QUESTION)).to_be_visible()
     await button(page, "Ratings").click()
+    await expect(link(page, "Open conversation")).to_be_visible()
+    await check_admin_view(page)
     await link(page, "Open conversation").click()
     await expect(messages(page).first).to_contain_text(QUESTION)
+
+
+async def test_an_evaluation_can_try_a_version_beyond_the_first_page(visit, admin):
+    agent = {"id": uuid4().hex, "name": "Shop", "modelId": "main"}
+    for number in range(51):
+        await admin.ask(SAVE_AGENT, input=agent | {"instructions": f"Say {number}."})
+    page = await visit("ADMIN", f"/evaluations/new?agent={agent['id']}&version=1")
+    await expect(page.get_by_label("Version", exact=True)).to_have_value("1")

@@ -41,30 +41,6 @@ import "./console.css";
 
 export const consoleViews: View[] = [
   {
-    path: "/runs",
-    component: Runs,
-    role: "ADMIN",
-    navigation: { label: "Runs", icon: Activity, group: "Observe" },
-  },
-  { path: "/runs/:id", component: RunPage, role: "ADMIN" },
-  {
-    path: "/decisions",
-    component: Decisions,
-    role: "ADMIN",
-    navigation: {
-      label: "Decisions",
-      icon: ShieldQuestion,
-      group: "Observe",
-      badge: DecisionsBadge,
-    },
-  },
-  {
-    path: "/usage",
-    component: Usage,
-    role: "ADMIN",
-    navigation: { label: "Usage", icon: ChartColumn, group: "Observe" },
-  },
-  {
     path: "/models",
     component: Models,
     role: "ADMIN",
@@ -129,6 +105,30 @@ export const consoleViews: View[] = [
   },
   { path: "/evaluations/new", component: NewEvaluation, role: "ADMIN" },
   { path: "/evaluations/:id", component: EvaluationPage, role: "ADMIN" },
+  {
+    path: "/runs",
+    component: Runs,
+    role: "ADMIN",
+    navigation: { label: "Runs", icon: Activity, group: "Observe" },
+  },
+  { path: "/runs/:id", component: RunPage, role: "ADMIN" },
+  {
+    path: "/decisions",
+    component: Decisions,
+    role: "ADMIN",
+    navigation: {
+      label: "Decisions",
+      icon: ShieldQuestion,
+      group: "Observe",
+      badge: DecisionsBadge,
+    },
+  },
+  {
+    path: "/usage",
+    component: Usage,
+    role: "ADMIN",
+    navigation: { label: "Usage", icon: ChartColumn, group: "Observe" },
+  },
   {
     path: "/people",
     component: People,

@@ -5,7 +5,16 @@ import { InboxListDocument } from "../../generated";
 import { useHrefWithParams, useMe, usePagedQuery, useParam } from "../data";
 import { visitorName } from "../thread/labels";
 import { SplitView } from "../thread/SplitView";
-import { Empty, IconButton, Loaded, LoadMore, SearchField, Segmented, useTitle } from "../ui";
+import {
+  Button,
+  Empty,
+  IconButton,
+  Loaded,
+  LoadMore,
+  SearchField,
+  Segmented,
+  useTitle,
+} from "../ui";
 import { NotificationsButton } from "./alerts";
 import { InboxRow } from "./InboxRow";
 import { ShortcutsDialog, useShortcuts } from "./shortcuts";
@@ -100,7 +109,15 @@ export function Inbox() {
         <Loaded query={query}>
           {(entries) =>
             entries.length === 0 ? (
-              <Empty icon={icon} title={title}>
+              <Empty
+                icon={icon}
+                title={title}
+                action={
+                  filter !== "ALL" && (
+                    <Button onClick={() => setFilter("ALL")}>Show all conversations</Button>
+                  )
+                }
+              >
                 {text}
               </Empty>
             ) : (

@@ -18,7 +18,7 @@ export type View = {
   navigation?: {
     label: string;
     icon: LucideIcon;
-    group?: "Observe" | "Build" | "Improve" | "Access";
+    group?: "Build" | "Improve" | "Observe" | "Access";
     badge?: ComponentType;
   };
 };

@@ -26,11 +26,11 @@ export function Rating({ thread, reply }: { thread: Thread; reply: ThreadMessage
     if (!reply.rating) return null;
     return reply.rating === "UP" ? (
       <Badge tone="success">
-        <ThumbsUp /> Rated helpful
+        <ThumbsUp /> Rated up
       </Badge>
     ) : (
       <Badge tone="danger">
-        <ThumbsDown /> Rated unhelpful
+        <ThumbsDown /> Rated down
       </Badge>
     );
   }

@@ -75,22 +75,23 @@ export function Keys() {
   const [creating, setCreating] = useState(false);
   const query = usePagedQuery(KeysDocument, { userId: userId || null }, (data) => data.apiKeys);
   const owner = query.data?.[0]?.user;
+  const create = (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      New key
+    </Button>
+  );
   return (
     <Page
       title="Keys"
       toolbar={
         userId && <FilterChip param="user">{owner ? nameOf(owner) : "One person"}</FilterChip>
       }
-      actions={
-        <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
-          New key
-        </Button>
-      }
+      actions={query.data?.length !== 0 && create}
     >
       <Loaded query={query}>
         {(keys) =>
           keys.length === 0 ? (
-            <Empty icon={KeyRound} title="No keys">
+            <Empty icon={KeyRound} title="No keys yet" action={create}>
               A key lets a script or an application use the GraphQL API.
             </Empty>
           ) : (

@@ -277,6 +277,7 @@ function ConnectionTest({ model }: { model: Model }) {
         >
           Test connection
         </Button>
+        {hasPassed && <LinkButton href="/knowledge">Add knowledge</LinkButton>}
         {isInService(model) && (
           <LinkButton
             variant={hasPassed ? "primary" : "secondary"}

@@ -190,8 +190,8 @@ function Snippet({ widget }: { widget: Widget }) {
         label="snippet"
       />
       <p className="muted">
-        Its conversations then arrive in the <Link href="/inbox">inbox</Link>. See also its{" "}
-        <Link href={`/runs?widget=${id}`}>runs</Link> and{" "}
+        Its conversations then arrive in the <Link href="/inbox?filter=ALL">inbox</Link>. See also
+        its <Link href={`/runs?widget=${id}`}>runs</Link> and{" "}
         <Link href={`/usage?widget=${id}`}>usage</Link>.
       </p>
     </Section>

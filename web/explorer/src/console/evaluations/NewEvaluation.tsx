@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import {
   DefinitionsDocument,
@@ -36,6 +36,16 @@ export function NewEvaluation() {
   );
 }
 
+/** Loads every page of an agent's versions, since the published or wanted one may be old. */
+function useAllVersions(agentId: string) {
+  const { data, hasNextPage, isFetching, isError, fetchNextPage } = useVersions(agentId);
+  const loaded = data?.length;
+  useEffect(() => {
+    if (loaded && hasNextPage && !isFetching && !isError) void fetchNextPage();
+  }, [loaded, hasNextPage, isFetching, isError, fetchNextPage]);
+  return data ?? [];
+}
+
 function EvaluationForm({ all }: { all: DefinitionsQuery }) {
   const [, navigate] = useLocation();
   const agents = all.agents.filter((agent) => !agent.url);
@@ -44,8 +54,11 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
 
   const [wantedSet, chooseSet] = useParam("set");
   const likely = agents.find(({ id }) => id === wantedSet) ?? agents.find((it) => it.draft);
-  const [agentId, chooseAgent] = useParam("agent", (likely ?? agents[0])?.id);
-  const versions = useVersions(agentId).data ?? [];
+  const [agentId, chooseAgent] = useParam(
+    "agent",
+    (likely ?? agents.findLast(isInService) ?? agents[0])?.id,
+  );
+  const versions = useAllVersions(agentId);
   const [wantedVersion, chooseVersion] = useParam("version");
   const version =
     versions.find(({ number }) => `${number}` === wantedVersion) ??
@@ -75,7 +88,7 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
 
   return (
     <Form submit="Start" onSubmit={start}>
-      <Section title="Try">
+      <Section title="What to try">
         <div className="field-row">
           <Select
             label="Agent"
@@ -110,7 +123,7 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
         </Select>
       </Section>
       <Section
-        title="On"
+        title="What to try it on"
         description="Tools get their recorded results and do not run. No visitor hears of it."
       >
         <div className="field-row">
@@ -149,7 +162,7 @@ function EvaluationForm({ all }: { all: DefinitionsQuery }) {
         />
       </Section>
       <Section
-        title="Cap"
+        title="Spending cap"
         description="With none, it stops at three times the estimate plus 100,000 tokens."
       >
         <div className="field-row">

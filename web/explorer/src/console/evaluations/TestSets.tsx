@@ -27,7 +27,7 @@ function NewCase({ testSetId }: { testSetId?: string }) {
   const [opened, open] = useParam("case");
   return (
     <>
-      <Button icon={Plus} onClick={() => open("new")}>
+      <Button variant={testSetId ? "secondary" : "primary"} icon={Plus} onClick={() => open("new")}>
         New case
       </Button>
       {opened === "new" && <CaseDialog testSetId={testSetId} onClose={() => open("")} />}
@@ -38,12 +38,12 @@ function NewCase({ testSetId }: { testSetId?: string }) {
 export function TestSets() {
   const query = useQuery(TestSetsDocument, {});
   return (
-    <Page title="Test sets" actions={<NewCase />}>
+    <Page title="Test sets" actions={Boolean(query.data?.testSets.length) && <NewCase />}>
       <Loaded query={query}>
         {({ testSets }) =>
           testSets.length === 0 ? (
-            <Empty icon={ListChecks} title="No test cases yet">
-              Save one from any reply or gap, or write one here or in cases.toml.
+            <Empty icon={ListChecks} title="No test cases yet" action={<NewCase />}>
+              A case is a question, with checks on its answer. Write one, or save any reply as one.
             </Empty>
           ) : (
             <Table

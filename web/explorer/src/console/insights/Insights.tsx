@@ -79,9 +79,9 @@ function Filters(props: { rows: InsightChoicesQuery["insights"]; agentId: string
   const versions = choices(numbers, (number) => `Version ${number}`);
   return (
     <>
-      <Filter param="widget" label="Widget" all="All widgets" choices={widgets} />
       <Filter param="agent" label="Agent" all="All agents" choices={agents} />
       {agentId && <Filter param="version" label="Version" all="All versions" choices={versions} />}
+      <Filter param="widget" label="Widget" all="All widgets" choices={widgets} />
     </>
   );
 }

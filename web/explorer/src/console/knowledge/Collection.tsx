@@ -67,7 +67,9 @@ export function CollectionPage() {
               <Loaded query={websites}>
                 {(data) => <Websites collectionId={id} websites={data.websites} />}
               </Loaded>
-              <TrySearch search={SearchCollectionDocument} id={id} />
+              {collection.counts.ready > 0 && (
+                <TrySearch search={SearchCollectionDocument} id={id} />
+              )}
               <Documents collection={collection} />
             </div>
           ) : (
