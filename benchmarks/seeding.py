@@ -40,13 +40,10 @@ SELECT plan.*, 2 * t - 1 AS turn,
 FROM plan, generate_series(1, {TURNS}) t ORDER BY n, t;
 
 INSERT INTO conversations (id, user_id, owner_key, widget_id, title, last_sequence, revision,
-  created_at, updated_at, handoff, handoff_at, first_handoff_at, attention_since, attention)
+  created_at, updated_at, handoff, handoff_at)
 SELECT id, user_id, owner_key, widget_id, left(sentence(n % {_SENTENCES}), 40),
   {2 * TURNS}, {2 * TURNS}, at, at, waiting.*
-FROM plan LEFT JOIN LATERAL (
-  SELECT 'WAITING', at AS asked_at, at AS first_at, at AS since,
-    json_build_object('PERSON_REQUESTED', at)
-) waiting ON is_waiting;
+FROM plan LEFT JOIN LATERAL (SELECT 'WAITING', at AS asked_at) waiting ON is_waiting;
 
 INSERT INTO messages (id, conversation_id, sequence, turn, role, status, text,
   author_id, agent_id, parent_id, run_id, created_at, rating)
@@ -68,6 +65,13 @@ SELECT run_id, id, turn, asked_id, reply_id, reply_id, 'support', 'Support', own
 FROM turns;
 """.replace("sentence(", "pg_temp.sentence(")
 
+# Apart from the plan, which fits 0.1.0's tables too.
+_ATTENTION = """
+UPDATE conversations SET first_handoff_at = handoff_at, attention_since = handoff_at,
+  attention = json_build_object('PERSON_REQUESTED', handoff_at)
+WHERE handoff = 'WAITING';
+"""
+
 
 def sentences(count: int) -> list[str]:
     """Returns sentences of words from Python's language reference, for realistic frequencies."""
@@ -76,8 +80,13 @@ def sentences(count: int) -> list[str]:
     return [f"{each.capitalize()}." for each in drawn]
 
 
-async def fill(db: asyncpg.Connection, messages: int, **user_ids: str) -> None:
-    """Fills the database with conversations of the users `large`, `small` and `other`."""
+async def fill(
+    db: asyncpg.Connection, messages: int, then: str = _ATTENTION, **user_ids: str
+) -> None:
+    """Fills the database with conversations of the users `large`, `small` and `other`.
+
+    `then` is further SQL, which may read the temporary tables `plan` and `turns`.
+    """
     await db.execute("SET maintenance_work_mem = '512MB'; SET temp_buffers = '256MB'")
     await db.execute("CREATE TEMPORARY TABLE sentences (n int PRIMARY KEY, text text)")
     await db.copy_records_to_table("sentences", records=enumerate(sentences(_SENTENCES)))
@@ -91,6 +100,7 @@ async def fill(db: asyncpg.Connection, messages: int, **user_ids: str) -> None:
         for index in indexes:
             await db.execute(f"DROP INDEX {index['indexname']}")
         await db.execute(_PLAN.format(count=messages // (2 * TURNS), **user_ids))
+        await db.execute(then)
         for index in indexes:
             await db.execute(index["indexdef"])
     await db.execute("VACUUM ANALYZE")  # Autovacuum would have done this while the tables grew.
