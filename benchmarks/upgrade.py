@@ -36,7 +36,8 @@ INSERT INTO run_steps (run_id, number, attempt, kind, entry, detail)
 SELECT turns.run_id, number, 1, kind, entry, detail
 FROM turns, run_steps step WHERE step.run_id = (SELECT id FROM sample) AND (turn = 3 OR number = 4);
 
-INSERT INTO attachments (id, conversation_id, owner_key, name, media_type, size, created_at, content)
+INSERT INTO attachments
+  (id, conversation_id, owner_key, name, media_type, size, created_at, content)
 SELECT gen_random_uuid(), id, owner_key, 'photo.jpg', 'image/jpeg', 65536, at,
   (SELECT string_agg(sha256(int4send(i)), '') FROM generate_series(1, 2048) i)
 FROM plan WHERE n % 100 = 9;

@@ -55,11 +55,13 @@ def refund(order: str) -> str:
     return f"Refunded {order}"
 '''
 _MODEL_URL = "http://model.invalid/v1"
+_WEBSITE_URL = "http://website.invalid"
 
 
 class Site(Deployment):
-    def __init__(self, folder, model, redis, postgres=None):
+    def __init__(self, folder, model, redis, postgres=None, website=None):
         self.model = model
+        self.website = website
         self.kind = "postgresql" if postgres else "sqlite"
         self._postgres = postgres
         self._file = folder / "rejoinder.db"
@@ -84,9 +86,11 @@ class Site(Deployment):
         return self
 
     def portable(self, text):
-        return text.replace(self.model.url, _MODEL_URL).replace(str(self.folder), "/srv/shop")
+        text = text.replace(self.model.url, _MODEL_URL).replace(self.website.origin, _WEBSITE_URL)
+        return text.replace(str(self.folder), "/srv/shop")
 
     def local(self, text):
+        text = text.replace(_WEBSITE_URL, self.website.origin) if self.website else text
         return text.replace(_MODEL_URL, self.model.url)
 
     def dump(self):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from graphql import build_schema, get_named_type, is_leaf_type, is_required_argument
 
 from rejoinder.api.graphql.schema import schema
+from tests.compatibility.populate import today_only
 from tests.support.client import RUN_EVENTS, Client
 
 _ADMINS_LISTS = (
@@ -18,6 +19,20 @@ _ADMINS_LISTS = (
     "conversations",
     "inbox",
     "runs",
+    "toolServerDefinitions",
+    "webhookDefinitions",
+    "collections",
+    "testSets",
+    "evaluations",
+)
+_ADMINS_LOOK_UPS = (
+    ("agentVersions", 'agentId: "helper"'),
+    ("agentVersions", 'agentId: "support"'),
+    ("documents", 'collectionId: "help"'),
+    ("documents", 'collectionId: "site"'),
+    ("websites", 'collectionId: "site"'),
+    ("testCases", 'testSetId: "real"'),
+    ("testCases", 'testSetId: "orders"'),
 )
 _ADAS_LISTS = ("me", "apiKeys", "conversations", "approvals")
 
@@ -32,6 +47,8 @@ def _every_field(field, within=()):
         for name, each in kind.fields.items()
         if get_named_type(each.type) not in (*within, kind)
         and not any(map(is_required_argument, each.args.values()))
+        # This is a digest, also of addresses whose ports differ at each test run.
+        and not (name == "revision" and kind.name.endswith("Definition"))
     ]
     return f" {{ {' '.join(chosen)} }}"
 
@@ -59,6 +76,11 @@ async def read_everything(site, http, made):
     found = {root: await read("admin", root) for root in _ADMINS_LISTS}
     today = f'"{datetime.now(UTC):%Y-%m-%d}"'
     await read("admin", "usage", f"(from: {today}, to: {today}, groupBy: [DAY, AGENT, WIDGET])")
+    await read("admin", "insights", f"({today_only()}, groupBy: [DAY, WIDGET, AGENT, VERSION])")
+    await read("admin", "gaps", f"({today_only()})")
+    for root, arguments in _ADMINS_LOOK_UPS:
+        await read("admin", root, f"({arguments})")
+    await note("visitor", "{ conversations { nodes { id messages { nodes { id text } } } } }")
     for run in found["runs"]["nodes"]:
         await read("admin", "runSteps", f'(runId: "{run["id"]}")')
 

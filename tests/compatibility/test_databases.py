@@ -2,14 +2,19 @@
 
 import json
 import re
+from datetime import UTC, datetime
 
 import pytest
+import sqlalchemy as sa
 
+from rejoinder.storage.migrate import migrate
+from rejoinder.storage.tables import webhook_deliveries
 from tests.compatibility.site import MODEL_KEY, PASSWORD, RELEASES, Site
 from tests.compatibility.snapshot import ask
 from tests.support.client import Client, eventually, text_of
 from tests.support.fake_model import FakeModel
 from tests.support.logs import logged_errors
+from tests.support.website import Website, page
 
 STORED = [
     pytest.param(release / kind, id=f"{release.name}-{kind}")
@@ -17,6 +22,10 @@ STORED = [
     for kind in ("sqlite", "postgresql")
 ]
 DELIVERIES = '{ webhookDeliveries(webhookId: "REJOINDER_WEBHOOK_URL") { nodes { attempts } } }'
+SEARCH = """query ($collection: ID!, $query: String!) {
+  searchCollection(collectionId: $collection, query: $query) { passages { title } }
+}"""
+EVALUATION = "query ($id: ID!) { evaluation(id: $id) { status } }"
 APPROVE = """mutation ($id: ID!) {
   answerApproval(approvalId: $id, approve: true) { linkedRun { id } }
 }"""
@@ -33,12 +42,25 @@ def test_no_table_is_empty(stored):
     assert made == filled
 
 
+@pytest.fixture
+async def website():
+    async with Website() as website:
+        website.pages = {"/": page("Home", "", "/hours"), "/hours": page("Opening hours")}
+        yield website
+
+
 @pytest.mark.parametrize("stored", STORED)
-async def test_it_reads_as_it_did_and_its_work_goes_on(stored, tmp_path, redis, http, request):
+async def test_it_reads_as_it_did_and_its_work_goes_on(
+    stored, tmp_path, redis, http, website, request
+):
     postgres = request.getfixturevalue("postgres") if stored.name == "postgresql" else None
-    with FakeModel() as model, Site(tmp_path, model, redis, postgres) as site:
+    with FakeModel() as model, Site(tmp_path, model, redis, postgres, website) as site:
         made = json.loads(site.local(stored.with_suffix(".json").read_text("utf-8")))
         await site.restore(stored.with_suffix(".sql").read_text("utf-8"))
+        async with site.database() as db:
+            await migrate(db.engines)
+            async with db.write() as tx:  # Deliveries are deleted when they are 30 days old.
+                await tx.execute(sa.update(webhook_deliveries).values(created_at=datetime.now(UTC)))
         url = site.api.start().url
         people = {name: Client(http, url, key) for name, key in made["keys"].items()}
         ada = people["ada"]
@@ -65,6 +87,9 @@ async def test_it_reads_as_it_did_and_its_work_goes_on(stored, tmp_path, redis, 
         assert text_of(await ada.follow(made["crashed"])).split() == ["Looking.", "ok"]
         assert "Order 8 has shipped" in str(model.requests)
 
+        if stored.parent.name != "0.1.0":
+            await knowledge_and_evaluations_go_on(people["admin"], made)
+
         (approval,) = (await ada.ask("{ approvals { nodes { id } } }"))["nodes"]
         linked = (await ada.ask(APPROVE, id=approval["id"]))["linkedRun"]
         assert (await ada.follow(linked["id"]))[-1]["status"] == "COMPLETED"
@@ -75,3 +100,16 @@ async def test_it_reads_as_it_did_and_its_work_goes_on(stored, tmp_path, redis, 
         assert "Grüße" in str(model.requests[-1]["messages"])
         assert model.rejections == []
         assert logged_errors(site.output) == []
+
+
+async def knowledge_and_evaluations_go_on(admin, made):
+    async def finds(collection, query, title):
+        found = await admin.ask(SEARCH, collection=collection, query=query)
+        return [each["title"] for each in found["passages"][:1]] == [title]
+
+    async def evaluated():
+        return (await admin.ask(EVALUATION, id=made["evaluation"]))["status"] == "COMPLETED"
+
+    await eventually(lambda: finds("help", "money", "Refunds"))  # Only by its stored vector.
+    await eventually(lambda: finds("site", "opening hours", "Opening hours"))
+    await eventually(evaluated)
