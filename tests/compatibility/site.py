@@ -54,7 +54,7 @@ def refund(order: str) -> str:
     """Pays an order back."""
     return f"Refunded {order}"
 '''
-_MODEL_URL = "http://model.invalid/v1"
+_MODEL_URL = "http://model.invalid"
 _WEBSITE_URL = "http://website.invalid"
 
 
@@ -86,12 +86,14 @@ class Site(Deployment):
         return self
 
     def portable(self, text):
-        text = text.replace(self.model.url, _MODEL_URL).replace(self.website.origin, _WEBSITE_URL)
-        return text.replace(str(self.folder), "/srv/shop")
+        text = text.replace(self.model.root_url, _MODEL_URL)
+        return text.replace(self.website.origin, _WEBSITE_URL).replace(
+            str(self.folder), "/srv/shop"
+        )
 
     def local(self, text):
         text = text.replace(_WEBSITE_URL, self.website.origin) if self.website else text
-        return text.replace(_MODEL_URL, self.model.url)
+        return text.replace(_MODEL_URL, self.model.root_url)
 
     def dump(self):
         """Dumps the table definitions and rows, so that restoring needs no current migration."""

@@ -26,13 +26,16 @@ _ADMINS_LISTS = (
     "evaluations",
 )
 _ADMINS_LOOK_UPS = (
-    ("agentVersions", 'agentId: "helper"'),
-    ("agentVersions", 'agentId: "support"'),
     ("documents", 'collectionId: "help"'),
     ("documents", 'collectionId: "site"'),
     ("websites", 'collectionId: "site"'),
     ("testCases", 'testSetId: "real"'),
     ("testCases", 'testSetId: "orders"'),
+)
+# Only the recorded three, since the model's port at a later start makes further versions.
+_VERSIONS = (
+    '{ agentVersions(agentId: "helper", after: "4") '
+    "{ nodes { number createdAt authorEmail definition { instructions collections } models } } }"
 )
 _ADAS_LISTS = ("me", "apiKeys", "conversations", "approvals")
 
@@ -80,6 +83,7 @@ async def read_everything(site, http, made):
     await read("admin", "gaps", f"({today_only()})")
     for root, arguments in _ADMINS_LOOK_UPS:
         await read("admin", root, f"({arguments})")
+    assert len((await note("admin", _VERSIONS))["nodes"]) == 3
     await note("visitor", "{ conversations { nodes { id messages { nodes { id text } } } } }")
     for run in found["runs"]["nodes"]:
         await read("admin", "runSteps", f'(runId: "{run["id"]}")')

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from rejoinder.storage.migrate import migrate
-from rejoinder.storage.tables import webhook_deliveries
+from rejoinder.storage.tables import jobs, webhook_deliveries, websites
 from tests.compatibility.site import MODEL_KEY, PASSWORD, RELEASES, Site
 from tests.compatibility.snapshot import ask
 from tests.support.client import Client, eventually, text_of
@@ -21,7 +21,9 @@ STORED = [
     for release in sorted(RELEASES.iterdir())
     for kind in ("sqlite", "postgresql")
 ]
-DELIVERIES = '{ webhookDeliveries(webhookId: "REJOINDER_WEBHOOK_URL") { nodes { attempts } } }'
+DELIVERIES = """{
+  webhookDeliveries(webhookId: "REJOINDER_WEBHOOK_URL", status: PENDING) { nodes { attempts } }
+}"""
 SEARCH = """query ($collection: ID!, $query: String!) {
   searchCollection(collectionId: $collection, query: $query) { passages { title } }
 }"""
@@ -57,10 +59,7 @@ async def test_it_reads_as_it_did_and_its_work_goes_on(
     with FakeModel() as model, Site(tmp_path, model, redis, postgres, website) as site:
         made = json.loads(site.local(stored.with_suffix(".json").read_text("utf-8")))
         await site.restore(stored.with_suffix(".sql").read_text("utf-8"))
-        async with site.database() as db:
-            await migrate(db.engines)
-            async with db.write() as tx:  # Deliveries are deleted when they are 30 days old.
-                await tx.execute(sa.update(webhook_deliveries).values(created_at=datetime.now(UTC)))
+        attempts = await migrate_with_jobs_due(site)
         url = site.api.start().url
         people = {name: Client(http, url, key) for name, key in made["keys"].items()}
         ada = people["ada"]
@@ -77,7 +76,7 @@ async def test_it_reads_as_it_did_and_its_work_goes_on(
 
         async def tried_again():
             log = (await people["admin"].ask(DELIVERIES))["nodes"]
-            return [each["attempts"] for each in log] == [2]
+            return [each["attempts"] for each in log] == [attempts + 1]
 
         await eventually(tried_again)
 
@@ -100,6 +99,25 @@ async def test_it_reads_as_it_did_and_its_work_goes_on(
         assert "Grüße" in str(model.requests[-1]["messages"])
         assert model.rejections == []
         assert logged_errors(site.output) == []
+
+
+async def migrate_with_jobs_due(site):
+    """Makes a record of any age behave alike. Returns the hand-off delivery's attempts so far."""
+    now = datetime.now(UTC)
+    async with site.database() as db:
+        await migrate(db.engines)
+        async with db.write() as tx:
+            # An old delivery would be deleted, and an old crawl would be past its time limit.
+            await tx.execute(sa.update(webhook_deliveries).values(created_at=now))
+            await tx.execute(sa.update(websites).values(started_at=now))
+            for time in jobs.c["due_at", "available_at"]:
+                await tx.execute(sa.update(jobs).where(time > now).values({time: now}))
+            pending = {"type": "handoff.requested", "status": "PENDING"}
+            attempts = await tx.scalar(
+                sa.select(webhook_deliveries.c.attempts).filter_by(**pending)
+            )
+    assert attempts > 0
+    return attempts
 
 
 async def knowledge_and_evaluations_go_on(admin, made):
