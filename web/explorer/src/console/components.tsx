@@ -8,7 +8,7 @@ export function NameCell({ name, detail }: { name: ReactNode; detail?: ReactNode
       <span className="truncate">
         <bdi>{name}</bdi>
       </span>
-      {detail && (
+      {detail && detail !== name && (
         <span className="truncate hint">
           <bdi>{detail}</bdi>
         </span>

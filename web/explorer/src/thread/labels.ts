@@ -7,13 +7,15 @@ export function visitorName({ visitor }: Pick<ThreadHeadFragment, "visitor">) {
   return visitor.name || visitor.email || visitor.externalId || `Visitor ${visitor.id.slice(-4)}`;
 }
 
-/** Returns the start of a message for a one-line preview, without common Markdown syntax. */
-export const excerpt = (text = "") =>
+/** Returns a message without common Markdown syntax. */
+export const plainText = (text: string) =>
   text
-    .slice(0, 240)
     .replace(/^\|.*/gm, (row) => (/^[-|:\s]+$/.test(row) ? "" : row.replaceAll("|", " ")))
     .replace(/\*\*|`+|^#+ /gm, "")
     .trim();
+
+/** Returns the start of a message for a one-line preview. */
+export const excerpt = (text = "") => plainText(text.slice(0, 240));
 
 const WITHOUT_TEXT: Record<MessageStatus, string> = {
   IN_PROGRESS: "Answering…",

@@ -23,26 +23,27 @@ import {
 import { NameCell } from "../components";
 import { CaseDialog, definitionOf } from "./CaseDialog";
 
-function NewCase({ testSetId }: { testSetId?: string }) {
+function useNewCase(testSetId?: string) {
   const [opened, open] = useParam("case");
-  return (
-    <>
+  return {
+    button: (
       <Button variant={testSetId ? "secondary" : "primary"} icon={Plus} onClick={() => open("new")}>
         New case
       </Button>
-      {opened === "new" && <CaseDialog testSetId={testSetId} onClose={() => open("")} />}
-    </>
-  );
+    ),
+    dialog: opened === "new" && <CaseDialog testSetId={testSetId} onClose={() => open("")} />,
+  };
 }
 
 export function TestSets() {
   const query = useQuery(TestSetsDocument, {});
+  const newCase = useNewCase();
   return (
-    <Page title="Test sets" actions={Boolean(query.data?.testSets.length) && <NewCase />}>
+    <Page title="Test sets" actions={Boolean(query.data?.testSets.length) && newCase.button}>
       <Loaded query={query}>
         {({ testSets }) =>
           testSets.length === 0 ? (
-            <Empty icon={ListChecks} title="No test cases yet" action={<NewCase />}>
+            <Empty icon={ListChecks} title="No test cases yet" action={newCase.button}>
               A case is a question, with checks on its answer. Write one, or save any reply as one.
             </Empty>
           ) : (
@@ -69,6 +70,7 @@ export function TestSets() {
           )
         }
       </Loaded>
+      {newCase.dialog}
     </Page>
   );
 }
@@ -93,6 +95,7 @@ export function TestSetPage() {
     if (isOnLaterPage) void fetchNextPage();
   }, [isOnLaterPage, fetchNextPage]);
 
+  const newCase = useNewCase(id);
   const path = `/test-sets/${encodeURIComponent(id)}`;
   return (
     <Page
@@ -100,7 +103,12 @@ export function TestSetPage() {
       back={{ href: "/test-sets", label: "All test sets" }}
       actions={
         <>
-          {set?.editable !== false && <NewCase testSetId={id} />}
+          {set?.editable !== false && (
+            <>
+              {newCase.button}
+              {newCase.dialog}
+            </>
+          )}
           {set && (
             <LinkButton
               variant="primary"

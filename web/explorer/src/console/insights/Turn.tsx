@@ -1,6 +1,7 @@
 import { MessagesSquare } from "lucide-react";
 import type { FlaggedFieldsFragment as FlaggedTurn, TurnFlag } from "../../../generated";
 import { hasRole, useMe } from "../../data";
+import { plainText } from "../../thread/labels";
 import { SaveCaseButton } from "../../thread/SaveCaseButton";
 import { Badge, LinkButton, Time, type Tone } from "../../ui";
 
@@ -42,7 +43,7 @@ export function Turn({ turn, flagged = [turn] }: { turn: FlaggedTurn; flagged?: 
       <p dir="auto">{turn.question}</p>
       {turn.reply && (
         <p className="muted" dir="auto">
-          {turn.reply}
+          {plainText(turn.reply)}
         </p>
       )}
       {turn.comment && <blockquote dir="auto">{turn.comment}</blockquote>}
