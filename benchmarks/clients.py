@@ -148,7 +148,7 @@ class LangGraph:
         url = f"{self._url}/threads/{self._thread_id or uuid4()}/runs/stream"
         async with self._http.post(url, json=body) as response:
             async for name, data in _events(response):
-                if name == "messages" and data[0]["type"] != "tool":
+                if name == "messages" and data[0]["type"] == "AIMessageChunk":
                     yield data[0]["content"]
         if name != "end" or data["status"] != "success":
             raise WrongReply(f"The stream ended with {name}: {data}")

@@ -61,6 +61,7 @@ async def flood(server: Rejoinder) -> Figures:
                     break
                 overtaken += 1
             delays.append(time.monotonic() - began)
+    server.empty_database()  # The runs that still wait would hold up the next measure.
     return {
         "flood_overtaken": overtaken,
         "flood_accept": 1000 * median(accepts),

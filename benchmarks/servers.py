@@ -129,6 +129,12 @@ class Rejoinder(Server):
         shutil.copy(PROGRAMS / "shop.py", self.folder)
         self.key = self.new_key("benchmark@example.com")
 
+    def empty_database(self) -> None:
+        """Stops the server, and gives it a new database for its next start."""
+        self.stop()
+        self.database_url = self.stage.postgres.create_database()
+        self.key = self.new_key("benchmark@example.com")
+
     def new_key(self, user: str) -> str:
         command = [_REJOINDER, "keys", "create", "--user", user]
         key = subprocess.check_output(command, cwd=self.folder, env=self._environment(), text=True)
