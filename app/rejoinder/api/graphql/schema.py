@@ -117,8 +117,8 @@ schema = _Schema(
     query=_root(
         "Query",
         "Every error has an `extensions.code`: UNAUTHENTICATED, FORBIDDEN, NOT_FOUND, BAD_INPUT, "
-        "BUSY, CONFLICT, LIMIT_EXCEEDED, UNAVAILABLE or INTERNAL. `extensions.field` names the "
-        "argument or input field at fault, if there is one.",
+        "BUSY, CONFLICT, LIMIT_EXCEEDED, BUDGET_SPENT, UNAVAILABLE or INTERNAL. "
+        "`extensions.field` names the argument or input field at fault, if there is one.",
     ),
     mutation=_root("Mutation", "A rejected mutation stores nothing and starts no run."),
     subscription=_root("Subscription", "Served over graphql-transport-ws and SSE, on any node."),
