@@ -13,8 +13,8 @@ export type Operation<Result, Variables> = string & {
 export interface TokenProvider {
   /** Returns a token that has not expired. */
   token(): Promise<string>;
-  /** Called when the server rejects the last token, so that the next one is new. */
-  invalidate(): void;
+  /** Called when the server rejects a token, so that the next one is new. */
+  invalidate(rejected: string): void;
 }
 
 export type Credential = TokenProvider | "cookie";
@@ -43,9 +43,13 @@ export class Client {
   constructor(options: ClientOptions) {
     this.#options = options;
     this.#identity = { credential: options.credential };
+    let socketToken: string | undefined;
     this.#socket = new Socket(this.url("graphql"), {
-      params: () => headersFor(this.#identity.credential),
-      onUnauthenticated: () => this.#handleUnauthenticated(),
+      params: async () => {
+        socketToken = await tokenOf(this.#identity.credential);
+        return headersFor(socketToken);
+      },
+      onUnauthenticated: () => this.#handleUnauthenticated(socketToken),
       onState: (state) => {
         for (const watcher of this.#watchers) watcher(state);
       },
@@ -70,7 +74,7 @@ export class Client {
 
   /** POSTs to a JSON route other than /graphql, such as "sign-in". */
   async post<Result>(path: string, body: object = {}): Promise<Result> {
-    return fetchJson(this.url(path), body, await initFor(this.#identity.credential));
+    return fetchJson(this.url(path), body, initFor(await tokenOf(this.#identity.credential)));
   }
 
   upload(file: File, signal?: AbortSignal, path = "attachments"): Promise<Attachment> {
@@ -121,18 +125,19 @@ export class Client {
 
   async #withAuth<T>(send: (init: RequestInit) => Promise<T>): Promise<T> {
     const identity = this.#identity;
+    let token: string | undefined;
     const attempt = async () => {
       try {
-        const init = await initFor(identity.credential);
+        token = await tokenOf(identity.credential);
         this.#assertCurrent(identity);
-        return await send(init);
+        return await send(initFor(token));
       } finally {
         this.#assertCurrent(identity);
       }
     };
     return attempt().catch((error) => {
       if (codeOf(error) !== "UNAUTHENTICATED") throw error;
-      this.#handleUnauthenticated();
+      this.#handleUnauthenticated(token);
       if (identity.credential === "cookie") throw error;
       return attempt();
     });
@@ -142,19 +147,23 @@ export class Client {
     if (identity !== this.#identity) throw new ClientError("REBOUND", "The identity has changed");
   }
 
-  #handleUnauthenticated(): void {
+  #handleUnauthenticated(token: string | undefined): void {
     const { credential } = this.#identity;
     if (credential === "cookie") this.#options.onUnauthenticated?.();
-    else credential.invalidate();
+    else if (token !== undefined) credential.invalidate(token);
   }
 }
 
-async function headersFor(credential: Credential): Promise<Record<string, string>> {
-  if (credential === "cookie") return { "X-Requested-With": "rejoinder" };
-  return { Authorization: `Bearer ${await credential.token()}` };
+/** Resolves to undefined for the cookie, which the browser sends by itself. */
+async function tokenOf(credential: Credential): Promise<string | undefined> {
+  return credential === "cookie" ? undefined : credential.token();
 }
 
-async function initFor(credential: Credential): Promise<RequestInit> {
-  const credentials = credential === "cookie" ? "same-origin" : "omit";
-  return { credentials, headers: await headersFor(credential) };
+function headersFor(token: string | undefined): Record<string, string> {
+  if (token === undefined) return { "X-Requested-With": "rejoinder" };
+  return { Authorization: `Bearer ${token}` };
+}
+
+function initFor(token: string | undefined): RequestInit {
+  return { credentials: token === undefined ? "same-origin" : "omit", headers: headersFor(token) };
 }

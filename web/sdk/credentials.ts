@@ -27,16 +27,18 @@ export function tokenProvider(credential: Credential, base: URL): TokenProvider 
 
 function cached(fetchToken: () => Promise<string>): TokenProvider {
   let current: Promise<string> | undefined;
+  let last: string | undefined;
   return {
-    token() {
+    async token() {
       current ??= fetchToken().catch((error) => {
         current = undefined;
         throw error;
       });
-      return current;
+      last = await current;
+      return last;
     },
-    invalidate() {
-      current = undefined;
+    invalidate(rejected) {
+      if (rejected === last) current = last = undefined;
     },
   };
 }

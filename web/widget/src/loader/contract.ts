@@ -40,7 +40,7 @@ export interface Session {
   onError?(error: ClientError): void;
   token(): Promise<string>;
   agentId(): Promise<string>;
-  invalidate(): void;
+  invalidate(rejected: string): void;
   /** The one conversation that a mailed link opens. Null for any other session. */
   conversationId(): Promise<string | null>;
 }

@@ -34,6 +34,7 @@ export class VisitorSession implements Session {
   onError?: Session["onError"];
   readonly #options: SessionOptions;
   #grant?: Promise<Grant>;
+  #lastToken?: string;
   #signedRefreshToken?: string;
   #closed = false;
 
@@ -47,7 +48,8 @@ export class VisitorSession implements Session {
   }
 
   async token(): Promise<string> {
-    return (await this.#current()).token;
+    this.#lastToken = (await this.#current()).token;
+    return this.#lastToken;
   }
 
   async agentId(): Promise<string> {
@@ -58,9 +60,12 @@ export class VisitorSession implements Session {
     return (await this.#current()).conversationId;
   }
 
-  /** Drops the rejected token. Only the server judges expiry: this device's clock may be wrong. */
-  invalidate(): void {
-    this.#grant = undefined;
+  /**
+   * Drops the rejected token, unless another request's refusal has already replaced it. Only the
+   * server judges expiry: this device's clock may be wrong.
+   */
+  invalidate(rejected: string): void {
+    if (rejected === this.#lastToken) this.#grant = this.#lastToken = undefined;
   }
 
   close(): void {

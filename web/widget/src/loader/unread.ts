@@ -73,7 +73,6 @@ export class Unread {
     const answer = await ask()
       .catch((error) => {
         if (codeOf(error) !== "UNAUTHENTICATED") throw error;
-        session.invalidate();
         return ask();
       })
       .catch(() => {});
@@ -96,12 +95,15 @@ export class Unread {
   }
 
   async #ask({ session }: Visitor, lastKnownId: string): Promise<UnreadQuery> {
+    const token = await session.token();
     const { data, errors } = await fetchJson<{ data: UnreadQuery; errors?: WireError[] }>(
       new URL("graphql", this.#owner.base),
       { query: UnreadDocument, variables: { lastKnownId } },
-      { credentials: "omit", headers: { Authorization: `Bearer ${await session.token()}` } },
+      { credentials: "omit", headers: { Authorization: `Bearer ${token}` } },
     );
-    if (errors?.[0]) throw fromWire(errors[0]);
-    return data;
+    if (!errors?.[0]) return data;
+    const error = fromWire(errors[0]);
+    if (codeOf(error) === "UNAUTHENTICATED") session.invalidate(token);
+    throw error;
   }
 }
