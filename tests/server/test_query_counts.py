@@ -7,7 +7,6 @@ import pytest
 import sqlalchemy as sa
 from graphql import build_client_schema, get_introspection_query, get_named_type, is_object_type
 
-from rejoinder.access.revocation import RevocationWatcher
 from rejoinder.storage.connections import Connection
 from tests.support.configs import SMALLEST_SITE
 from tests.support.fake_model import call, fail, say
@@ -34,39 +33,42 @@ async def in_process(deploy, model):
 
 @pytest.fixture
 def caused_by(in_process, monkeypatch):
-    """A function that returns the statements that an action causes, until every run has ended."""
-    engines, statements = in_process.services.db.engines, []
+    """A function that returns the statements of the tasks that an action starts.
 
-    def naming_its_task(run):
-        async def named_run(self, work):
-            task = asyncio.current_task().get_coro().__qualname__
+    That leaves out the test's own statements and those of periodic jobs, whose tasks are older.
+    """
+    engines, executed = in_process.services.db.engines, []
 
-            def named_work(connection):  # On SQLite, it runs on another thread.
+    def noting_its_task(run):
+        async def noted_run(self, work):
+            task = asyncio.current_task()
+
+            def noted_work(connection):  # On SQLite, it runs on another thread.
                 connection.info["task"] = task
                 return work(connection)
 
-            return await run(self, named_work)
+            return await run(self, noted_work)
 
-        return named_run
+        return noted_run
 
     def note(connection, _cursor, statement, *_):
-        # Leaves out the test's own statements, and periodic jobs.
-        task = connection.info.get("task", "test_")
-        if not task.startswith(("test_", "every", RevocationWatcher.__name__)):
-            statements.append(statement)
+        executed.append((connection.info.get("task"), statement))
 
     for kind in Connection.__subclasses__():
-        monkeypatch.setattr(kind, "run", naming_its_task(kind.run))
+        monkeypatch.setattr(kind, "run", noting_its_task(kind.run))
     engines = engines.writer.sync_engine, engines.reader.sync_engine
     for engine in {each.pool: each for each in engines}.values():
         sa.event.listen(engine, "before_cursor_execute", note)
 
     async def once(action):
         await until_idle(in_process.services.db)
-        statements.clear()
+        executed.clear()
+        older = {None, *asyncio.all_tasks()}
         await action()
         await until_idle(in_process.services.db)
-        return list(statements)
+        # A worker has one statement left after its run has ended: it looks for the next run.
+        await asyncio.wait({task for task, _ in executed} - older)
+        return [statement for task, statement in executed if task not in older]
 
     return once
 
