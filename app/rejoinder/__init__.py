@@ -3,29 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rejoinder.agents.events import (
-    ContextCompacted,
-    ModelAnswered,
-    Observers,
-    StepStarted,
-    TextDelta,
-    TextRetracted,
-    ToolFinished,
-    ToolReady,
-    ToolStarted,
-    TurnCompleted,
-    TurnFailed,
-    TurnStarted,
-    TurnSuspended,
-    TurnWaiting,
-)
-from rejoinder.agents.guards.cards import mask_card_numbers
-from rejoinder.agents.tools.definition import ToolContext, ToolError, tool
-from rejoinder.agents.tools.hooks import Hooks, IncomingMessage
-from rejoinder.errors import MessageRefused
-from rejoinder.identity import Identity
-
 if TYPE_CHECKING:
+    from rejoinder.agents.events import (
+        ContextCompacted,
+        ModelAnswered,
+        Observers,
+        StepStarted,
+        TextDelta,
+        TextRetracted,
+        ToolFinished,
+        ToolReady,
+        ToolStarted,
+        TurnCompleted,
+        TurnFailed,
+        TurnStarted,
+        TurnSuspended,
+        TurnWaiting,
+    )
+    from rejoinder.agents.guards.cards import mask_card_numbers
+    from rejoinder.agents.tools.definition import ToolContext, ToolError, tool
+    from rejoinder.agents.tools.hooks import Hooks, IncomingMessage
+    from rejoinder.errors import MessageRefused
+    from rejoinder.identity import Identity
     from rejoinder.runner import Runner, TurnResult
     from rejoinder.server.asgi import create_app, mount
     from rejoinder.settings import Settings
@@ -60,17 +59,33 @@ __all__ = [
     "tool",
 ]
 
-_LAZY = {
+_MODULES = {
+    "Hooks": "agents.tools.hooks",
+    "Identity": "identity",
+    "IncomingMessage": "agents.tools.hooks",
+    "MessageRefused": "errors",
     "Runner": "runner",
-    "TurnResult": "runner",
     "Settings": "settings",
+    "ToolContext": "agents.tools.definition",
+    "ToolError": "agents.tools.definition",
+    "TurnResult": "runner",
     "create_app": "server.asgi",
+    "mask_card_numbers": "agents.guards.cards",
     "mount": "server.asgi",
+    "tool": "agents.tools.definition",
 }
+"""Where each name is defined. The others are in `agents.events`."""
 
 
 def __getattr__(name: str) -> Any:
-    """Imports the server's names lazily, so that a module of tools need not load the server."""
-    if name not in _LAZY:
+    """Imports a name when it is first used.
+
+    So a module of tools does not load the server, and a file's reader loads neither.
+    """
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"rejoinder.{_LAZY[name]}"), name)
+    return getattr(import_module(f"rejoinder.{_MODULES.get(name, 'agents.events')}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
