@@ -5,6 +5,7 @@ Views that need more set-up, such as a collection's or an evaluation's, are chec
 
 from uuid import uuid4
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.explorer.checks import check_admin_view
@@ -64,6 +65,16 @@ async def test_chat_inbox_and_account(visit, admin, server, http, model):
     await button(page, "Navigation").click()
     await choose(page, "Sign out", menu="account menu")
     await check(page, button(page, "Sign in"))
+
+
+@pytest.mark.parametrize("options", [{}, {**PHONE, "color_scheme": "dark"}], ids=["light", "dark"])
+async def test_using_a_sign_in_link(visit, invite, options):
+    code = await invite(f"{uuid4().hex}@example.com")
+    page = await visit("USER", f"/sign-in#code={code}", **options)
+
+    await check(page, button(page, "Stay signed in"))
+    await button(page, "Use the link").click()
+    await check(page, button(page, "Save and continue"))
 
 
 async def test_the_admin_views_also_fit_a_phone_and_keep_markup_as_text(visit, admin, model):

@@ -81,7 +81,11 @@ export function Audit() {
                   header: "Action",
                   cell: (entry) => (
                     <NameCell
-                      name={<span title={entry.action}>{describeAction(entry.action)}</span>}
+                      name={
+                        <span className="wrap" title={entry.action}>
+                          {describeAction(entry.action)}
+                        </span>
+                      }
                       detail={entry.subject && <Subject entry={entry} />}
                     />
                   ),
