@@ -30,6 +30,7 @@ app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Its tables cut long option names short.
 )
 keys = typer.Typer(help="Manage API keys.", no_args_is_help=True)
 app.add_typer(keys, name="keys")
@@ -58,7 +59,7 @@ def _before_any_command(
 
 @app.command()
 def init() -> None:
-    """Write a starter rejoinder.toml, a tool and a test case into this folder."""
+    """Write a starter rejoinder.toml, a tool and a test case here."""
     from rejoinder.cli.init import write_starter
 
     written = write_starter(Path.cwd(), environment())
@@ -162,7 +163,7 @@ def worker(
 
 @app.command()
 def migrate() -> None:
-    """Bring the database up to date, and move its secrets to the current secret key."""
+    """Bring the database up to date. Also move its secrets to the current secret key."""
 
     async def no_change(_: "Transaction") -> None:
         pass
