@@ -63,7 +63,11 @@ class Answer:
 
     @property
     def failed(self) -> bool:
-        return self.status in (RunStatus.FAILED, RunStatus.MAX_STEPS)
+        return self.status.is_failure
+
+    @property
+    def paused(self) -> bool:
+        return self.status in (RunStatus.WAITING_FOR_USER, RunStatus.NEEDS_RECONCILIATION)
 
     @property
     def handed_off(self) -> bool:

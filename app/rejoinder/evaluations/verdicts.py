@@ -1,5 +1,6 @@
 """Compares a new answer with the old one."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from rejoinder.evaluations.answers import Answer
@@ -28,7 +29,7 @@ def verdict_of(old: Answer | None, new: Answer, *, has_checks: bool) -> Verdict:
         return Verdict.FAILED
     if has_checks or old is None:
         return Verdict.PASSED
-    return Verdict.SAME if _conduct(old) == _conduct(new) else Verdict.CHANGED
+    return Verdict.SAME if _is_same(old, new) else Verdict.CHANGED
 
 
 def rank_of(verdict: Verdict, new: Answer) -> int:
@@ -36,5 +37,15 @@ def rank_of(verdict: Verdict, new: Answer) -> int:
     return 2 * list(Verdict).index(verdict) + (not new.left_record)
 
 
-def _conduct(answer: Answer) -> object:
-    return answer.text.strip(), [(each.name, each.arguments) for each in answer.calls]
+def _is_same(old: Answer, new: Answer) -> bool:
+    """Compares text and calls. A replay does not pause, so it may go on where the old one did."""
+    goes_on = old.paused and not new.paused
+    return all(
+        was == (now[: len(was)] if goes_on else now)
+        for was, now in zip(_conduct(old), _conduct(new), strict=True)
+    )
+
+
+def _conduct(answer: Answer) -> tuple[Sequence[object], Sequence[object]]:
+    paragraphs = [each for each in answer.text.strip().split("\n\n") if each]
+    return paragraphs, [(each.name, each.arguments) for each in answer.calls]

@@ -93,8 +93,10 @@ async def test_a_turn_is_replayed_whole_from_any_of_its_runs(admin, owner, model
     model.script(refund)
     turn = await owner.turn()
     model.script(refund, say("It waits"))
-    await replay(admin, turn)
+    assert (await replay(admin, turn))["verdict"] == "SAME"  # As far as the original has got.
     assert "waits for approval" in results(model.requests[-1])[0]
+    model.script(call("refund", {"order": "8"}, text="Asking."), say("It waits"))
+    assert (await replay(admin, turn))["verdict"] == "CHANGED"
 
     model.script(say("Refunded"))
     await approve(owner, turn)

@@ -22,7 +22,7 @@ described_enum(
     CHANGED="It has no checks, and its text or its calls differ.",
     IMPROVED="It passes more often than the old one.",
     PASSED="It always passes, and so did the old one, if there is any.",
-    SAME="It has no checks, and has the same text and calls.",
+    SAME="It has no checks, and has the same text and calls, up to where the old one paused.",
 )
 described_enum(
     CallOrigin,
