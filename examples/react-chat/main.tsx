@@ -51,6 +51,9 @@ function Chat() {
           </button>
         </p>
       ))}
+      {chat.messages.some(({ approval }) => approval?.decision === null && !approval.canAnswer) && (
+        <p>Waiting for our team's approval.</p>
+      )}
       <p role="status">{chat.reconnecting ? "Reconnecting…" : chat.error?.message}</p>
       <form
         onSubmit={(event) => {

@@ -199,3 +199,7 @@ async def test_the_example_app(origin, proxy, server, http, model, disposable_pa
     await press("New chat")
     await send("d")
     await shows("d", "ok")
+
+    model.script(call("refund", {"order": "7"}))
+    await send("e")
+    await expect(page.get_by_text("Waiting for our team")).to_be_visible()
