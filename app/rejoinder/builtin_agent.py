@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from rejoinder.agents.context.sender import without_context
 from rejoinder.agents.messages import AssistantMessage, Message, ToolCall, ToolResult, UserMessage
 from rejoinder.agents.providers.base import Model, ModelRequest, ModelResponse
 from rejoinder.agents.usage import Usage
@@ -76,7 +77,7 @@ class ManualProvider:
 def _next_message(messages: Sequence[Message]) -> AssistantMessage:
     inputs = (each for each in reversed(messages) if isinstance(each, UserMessage | ToolResult))
     question = next((m.text for m in reversed(messages) if isinstance(m, UserMessage)), "")
-    question = question[:_MAX_QUESTION_CHARS]
+    question = without_context(question)[:_MAX_QUESTION_CHARS]
     match next(inputs, None):
         case UserMessage():
             arguments = dumps({"query": question, "limit": _PASSAGES})

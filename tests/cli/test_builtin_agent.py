@@ -96,7 +96,10 @@ async def test_the_demo_widget_is_for_the_servers_own_page_and_suggests_what_it_
 
     assert (demo["handoff"], demo["dailyBudget"]) == (True, {"tokens": 500_000})
     assert demo["suggestions"] == list(QUESTIONS)[:3]
-    assert "docs/api.md" in await sources_of(guest, await guest.turn("How do branches work?"))
+    context = {"page": {"title": "Rejoinder", "url": bare.api.url}}  # As the widget sends it.
+    for question in demo["suggestions"]:
+        turn = await guest.turn(question, context=context)
+        assert (await sources_of(guest, turn))[0] == f"docs/{QUESTIONS[question]}"
     assert not (await session_from("https://elsewhere.example"))["success"]
 
 

@@ -14,3 +14,8 @@ def with_context(text: str, context: JsonObject | None) -> str:
     So it has only the sender's authority, and a new page changes no cached part of the prompt.
     """
     return "\n\n".join(filter(None, [text, f"{_NOTE}\n{dumps(context)}"])) if context else text
+
+
+def without_context(text: str) -> str:
+    """Returns what the sender wrote, given the result of `with_context`."""
+    return text.partition(_NOTE)[0].rstrip()
