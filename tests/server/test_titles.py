@@ -59,6 +59,7 @@ async def title_of(client, conversation_id):
         ('Sure:\n```json\n{"title": "# A [link](http://a.example)\\n`x_y`"}\n```', "A link x_y"),
         ('{"title": "2 * 3 < 7 & a\\u0000b"}', "2 * 3 < 7 & a\ufffdb"),
         ('{"title": "' + "long " * 30 + '"}', "long " * 15 + "long…"),
+        ('{"title": "Why \\"{name}\\" is empty"}', 'Why "{name}" is empty'),
         ('{"title": " "}', None),
         ('{"title": 7}', None),
         ("Order refund", None),

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from contextlib import suppress
 
 from rejoinder.agents.messages import UserMessage
 from rejoinder.agents.providers.base import Model, ModelRequest
@@ -14,7 +15,7 @@ _INSTRUCTIONS = (
 _INPUT_CHARS = 2000
 _TITLE_CHARS = 80
 
-_OBJECT = re.compile(r"\{[^{}]*\}")
+_TITLE = re.compile(r'"title"\s*:\s*("(?:[^"\\]|\\.)*")')
 
 
 def title_request(model: Model, first_message: str) -> ModelRequest:
@@ -23,13 +24,9 @@ def title_request(model: Model, first_message: str) -> ModelRequest:
 
 def parse_title(answer: str) -> str | None:
     """Extracts the title from a model's answer, whose JSON may be wrapped in fences or remarks."""
-    for candidate in reversed(_OBJECT.findall(answer)):
-        try:
-            title = loads(candidate).get("title")
-        except ValueError:
-            continue
-        if isinstance(title, str):
-            return as_title(title)
+    for quoted in reversed(_TITLE.findall(answer)):
+        with suppress(ValueError):
+            return as_title(loads(quoted))
     return None
 
 
