@@ -1,7 +1,7 @@
 """Ends a run in one guarded transaction, so that only one of several competing callers succeeds."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -9,9 +9,10 @@ import sqlalchemy as sa
 
 from rejoinder.agents.loop import CANCELLED, PendingCall
 from rejoinder.conversations import attention
-from rejoinder.conversations.models import MessageStatus
+from rejoinder.conversations.models import Handoff, MessageStatus
 from rejoinder.conversations.repository import touch, update_message
 from rejoinder.domain_events import DomainEvent, EventType
+from rejoinder.errors import BudgetSpent, OverBudget
 from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.events.models import RunEnded, RunStatus
@@ -22,12 +23,13 @@ from rejoinder.runs.models import ACTIVE, RUN_COLUMNS, ArtifactOptions, Run
 from rejoinder.runs.repository import active_runs
 from rejoinder.runs.usage import UsageAggregator
 from rejoinder.storage.database import Database, Transaction
-from rejoinder.storage.tables import runs
+from rejoinder.storage.tables import conversations, runs
 from rejoinder.storage.types import Clock
 from rejoinder.text import JsonObject
 
 CANCELLATION = RunEnded(RunStatus.CANCELLED, CANCELLED)
 HANDED_OFF = RunEnded(RunStatus.CANCELLED, "A person has taken over", "HANDED_OFF")
+LEFT_TO_PERSON = replace(HANDED_OFF, error="A person has been asked to answer")
 MERGED = RunEnded(RunStatus.CANCELLED, "A later reply answers this message too", "MERGED")
 
 _ATTENTION_FOR = {
@@ -63,9 +65,8 @@ class RunFinalizer:
             progress = {**final.checkpoint.progress, "state": final.state}
             if final.ending.status == RunStatus.NEEDS_RECONCILIATION:
                 progress["has_effects"] = True
-            ending = await self._store_ending(
-                tx, _FINISH, fence_values(run) | progress, final.ending
-            )
+            requested = await _unless_left_to_person(tx, run, final.ending)
+            ending = await self._store_ending(tx, _FINISH, fence_values(run) | progress, requested)
             if ending is None:
                 raise LeaseLost
             await store_additions(tx, run, final.checkpoint, **_reply_columns(ending))
@@ -169,6 +170,14 @@ class RunFinalizer:
         if ended.widget_id and (reason := _ATTENTION_FOR.get(ended.status)):
             attention.add(tx, ended.conversation_id, reason)
         return RunEnded(ended.status, ended.error, ended.error_code)
+
+
+async def _unless_left_to_person(tx: Transaction, run: Run, ending: RunEnded) -> RunEnded:
+    """Replaces a budget's refusal if the visitor waits for a person, who will answer instead."""
+    if ending.code not in (BudgetSpent.code, OverBudget.code):
+        return ending
+    handoff = await tx.scalar(sa.select(conversations.c.handoff).filter_by(id=run.conversation_id))
+    return LEFT_TO_PERSON if handoff == Handoff.WAITING else ending
 
 
 def _unless_cancelled(name: str, cancelled: str | None) -> sa.Case[str]:

@@ -61,6 +61,18 @@ async def test_a_visitor_who_waits_for_a_person_can_write_but_not_ask_the_agent(
     assert len(model.requests) == 1
 
 
+async def test_a_message_that_the_rest_of_a_budget_cannot_cover_is_left_to_the_person(visit, model):
+    visitor = await visit()
+    model.script(say("a", usage=Usage(499)))
+    await visitor.turn()
+    assert await visitor.outcome() == "FAILED BUDGET_SPENT"
+    await visitor.ask(REQUEST, id=visitor.conversation_id)
+
+    assert await visitor.outcome("Order 17") == "CANCELLED HANDED_OFF"
+    last = await read(visitor, visitor.conversation_id, "lastMessage { text }")
+    assert last == {"lastMessage": {"text": "Order 17"}}
+
+
 @pytest.mark.parametrize("widget", ["site", "threaded"])
 async def test_a_run_that_meets_the_budget_asks_the_model_no_more(visit, model, widget):
     model.script(call("echo", usage=ALL_OF_IT))

@@ -23,7 +23,7 @@ from rejoinder.events import topics
 from rejoinder.events.bus import Bus
 from rejoinder.events.models import RunEnded, RunStatus
 from rejoinder.runs import pending_calls
-from rejoinder.runs.completion import HANDED_OFF, RunFinalizer
+from rejoinder.runs.completion import HANDED_OFF, LEFT_TO_PERSON, RunFinalizer
 from rejoinder.runs.models import ACTIVE, REQUEST, Run
 from rejoinder.runs.recipe import Recipe
 from rejoinder.runs.repository import copy_tool_events
@@ -55,8 +55,6 @@ _RESERVED_DATA = frozenset(
     }
 )
 """Keys of `data` that only a trusted caller may set."""
-
-_LEFT_TO_PERSON = replace(HANDED_OFF, error="A person has been asked to answer")
 
 Locate = Callable[[Transaction], Awaitable[ReplyTarget]]
 """Authorizes the caller, locks the conversation, and returns where the reply goes."""
@@ -143,8 +141,13 @@ class Acceptor:
         if is_linked and not submission.staff_answered:
             refuse_if_taken_over(locked)
         elif not (is_linked or taken_over or submission.is_overdue):
-            left_to_person = not await self._agent_may_answer(who, target)
-        entry = None if submission.failure else catalog_entry_for(catalog, submission)
+            left_to_person = not await self._is_within_budget(who, target)
+        guest = None if is_linked else who.guest
+        if guest and _is_for_a_person(target) and not catalog.runnable(guest.agent_id):
+            submission = replace(submission, agent_id=guest.agent_id)
+            entry, left_to_person = None, True
+        else:
+            entry = None if submission.failure else catalog_entry_for(catalog, submission)
         agent_id = entry.agent.id if entry else submission.agent_id
         was_idle = await self.admission.admit(target, submission.if_busy, agent_id)
         if not locked.is_new and not is_linked:
@@ -169,23 +172,20 @@ class Acceptor:
         elif taken_over and not submission.staff_answered:
             await self.finalizer.abort(tx, run, HANDED_OFF, ACTIVE)
         elif left_to_person:
-            await self.finalizer.abort(tx, run, _LEFT_TO_PERSON, ACTIVE)
+            await self.finalizer.abort(tx, run, LEFT_TO_PERSON, ACTIVE)
         elif was_idle:
             self.scheduler.start(tx, run.id)
         return AcceptedRun(conversation, target.message, reply, run)
 
-    async def _agent_may_answer(self, who: Principal, target: ReplyTarget) -> bool:
-        """Checks the budgets. If one is spent, returns False for a new message from a visitor who
-        waits for a person, and otherwise raises `BudgetSpent`.
-        """
+    async def _is_within_budget(self, who: Principal, target: ReplyTarget) -> bool:
+        """Checks the budgets. Raises `BudgetSpent`, unless the message is for a person."""
         locked = target.locked
         try:
             await self.budgets.require_unspent(
                 locked.tx, locked.conversation.widget_id, who.owner_key
             )
         except BudgetSpent:
-            is_waiting = locked.conversation.handoff == Handoff.WAITING
-            if is_waiting and target.message.sequence > locked.as_opened.last_sequence:
+            if _is_for_a_person(target):
                 return False
             raise
         return True
@@ -218,6 +218,16 @@ class Acceptor:
             "approved_call_open": submission.staff_answered and is_approved,
             "silenced": conversation.handoff == Handoff.TAKEN_OVER,
         }
+
+
+def _is_for_a_person(target: ReplyTarget) -> bool:
+    """Returns whether the message is new, and a person is asked for or has taken over.
+
+    Such a message is stored even if the agent cannot answer it.
+    """
+    locked = target.locked
+    has_person = locked.conversation.handoff is not None
+    return has_person and target.message.sequence > locked.as_opened.last_sequence
 
 
 async def _add_reply(
