@@ -6,6 +6,7 @@ from rejoinder.agents import events
 from rejoinder.agents.journal import CallFinished, CallStarted, Compacted
 from rejoinder.agents.loop import Status
 from rejoinder.agents.tools.definition import ToolContext, tool
+from rejoinder.agents.tools.hooks import Hooks
 from rejoinder.agents.turn import Paused
 from tests.agents.harness import Probe, echo
 from tests.support.fake_model import Gate, call, calls, overflow, say
@@ -52,6 +53,17 @@ async def test_an_unfinished_repeatable_call_is_repeated_under_the_same_key(chat
     resumed = await (await crashed_in(safe, chat.send())).resume()
     assert (resumed.result.status, len(fake.requests)) == (Status.COMPLETED, 2)
     assert (len(safe.keys), len(set(safe.keys)), len(resumed.stored(CallStarted))) == (2, 1, 1)
+
+
+async def test_a_call_that_started_and_is_denied_on_resuming_has_an_unknown_outcome(chat, fake):
+    safe = Probe("safe", hangs=True, replay_safe=True)
+    chat.configure(tools=(safe.tool,))
+    fake.script(call("safe"))
+    crashed = await crashed_in(safe, chat.send())
+    resumed = await crashed.resume(hooks=Hooks(before_tool=(lambda _: "Not now.",)))
+    [finished] = resumed.stored(CallFinished)
+    assert (finished.outcome, len(safe.keys)) == ("unknown", 1)
+    assert "outcome unknown" in results(fake.requests[1])[0]
 
 
 async def test_only_the_unfinished_part_of_a_batch_is_repeated(chat, fake):

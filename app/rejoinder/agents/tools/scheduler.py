@@ -29,6 +29,8 @@ from rejoinder.agents.tools.results import Output, read_arguments
 from rejoinder.agents.turn_state import TurnState
 from rejoinder.text import dumps
 
+_CUT_SHORT = f"{INTERRUPTED} {OUTCOME_UNKNOWN}"
+
 
 class ToolScheduler:
     def __init__(self, turn_state: TurnState, tools: Sequence[Tool]) -> None:
@@ -54,6 +56,9 @@ class ToolScheduler:
                 prepared = await self._prepare(call)
                 if isinstance(prepared, Result):  # Never for a call that can run in parallel.
                     return prepared
+                if isinstance(prepared, Output) and prepared.is_error and self._may_have_run(call):
+                    # A refusal to resume the call says nothing of its first try.
+                    prepared = Output.from_text("unknown", _CUT_SHORT)
                 batch.append((call, prepared))
             await self._run_batch(batch)
         return None
@@ -61,9 +66,13 @@ class ToolScheduler:
     def record_interruptions(self) -> None:
         """Records an unknown outcome for a cancelled turn's calls that may have had effects."""
         for open_call in self._turn_state.transcript.unfinished:
-            call, tool = open_call.call, self._tools.get(open_call.call.name)
-            if call.id in self._turn_state.started and not (tool and tool.read_only):
-                self._record(call, Output.from_text("unknown", f"{INTERRUPTED} {OUTCOME_UNKNOWN}"))
+            if self._may_have_run(open_call.call):
+                self._record(open_call.call, Output.from_text("unknown", _CUT_SHORT))
+
+    def _may_have_run(self, call: ToolCall) -> bool:
+        """Whether an unfinished call has started, and so may have had an effect."""
+        tool = self._tools.get(call.name)
+        return call.id in self._turn_state.started and not (tool and tool.read_only)
 
     def _can_run_in_parallel(self, open_call: OpenCall) -> bool:
         tool = self._tools.get(open_call.call.name)
