@@ -103,10 +103,10 @@ class ConversationService:
                 if user.id == who.user_id:
                     raise BadInput("You own this conversation already", field="email")
                 await set_grant(tx, locked.conversation.id, user.id, level)
-            elif await remove_grants(tx, locked.conversation.id, email):
-                tx.after_commit(lambda: self._bus.publish(topics.ACCESS))
-            else:
+            elif not await remove_grants(tx, locked.conversation.id, email):
                 return locked.as_opened
+            if level != Level.EDIT:  # They may have had more.
+                tx.after_commit(lambda: self._bus.publish(topics.ACCESS))
             return await locked.save(self._bus)
 
     async def add_message(

@@ -184,7 +184,9 @@ class _Ledger:
             case "succeeded":
                 call = ToolCall(review.call_id, stored.effect.tool, "")
                 output = Output.reconciled("succeeded", review.text)
-                self._update(review.call_id, result=finished_entry(call, None, output))
+                # With no linked run, the admin's words are in the journal already.
+                result = stored.effect.result or finished_entry(call, None, output)
+                self._update(review.call_id, result=result)
                 self._settled.add(review.call_id)
             case "failed":
                 del self.by_key[stored.effect.key]

@@ -12,6 +12,7 @@ from rejoinder.access import audit
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.agents.inputs import Resolution
 from rejoinder.agents.loop import PendingCall
+from rejoinder.agents.messages import ToolCall
 from rejoinder.conversations import attention
 from rejoinder.conversations.branches import on_path
 from rejoinder.events.models import RunStatus
@@ -69,6 +70,10 @@ class Decision:
     earlier_call_ids: list[str] | None
     void_reason: str | None
     answered_late: bool
+
+    @property
+    def call(self) -> ToolCall:
+        return ToolCall(self.call_id, self.tool, self.arguments)
 
     @property
     def is_for_staff(self) -> bool:

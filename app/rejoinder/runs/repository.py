@@ -8,6 +8,8 @@ import sqlalchemy as sa
 
 from rejoinder.access.principal import Guest, guest_principal
 from rejoinder.agents.journal import Entry
+from rejoinder.agents.messages import ToolCall
+from rejoinder.agents.tools.results import Output, finished_entry
 from rejoinder.events.merge import ToolEventAt
 from rejoinder.runs.models import ACTIVE, ENTRY, RUN_COLUMNS, TOOL_EVENT, Run
 from rejoinder.storage.database import Session, Transaction
@@ -56,8 +58,9 @@ def step_row(run_id: str, attempt: int, number: int, entry: Entry, child: str | 
     }
 
 
-async def append_entry(tx: Transaction, run_id: str, entry: Entry) -> None:
-    """Adds an entry to the journal of a run that has ended."""
+async def append_result(tx: Transaction, run_id: str, call: ToolCall, output: Output) -> None:
+    """Adds a call's result to the journal of a run that has ended, and that no run continues."""
+    entry = finished_entry(call, None, output)
     number, attempt = await tx.one(
         sa.update(runs)
         .filter_by(id=run_id)

@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from rejoinder.access.principal import Principal
-from rejoinder.agents.messages import ToolCall
-from rejoinder.agents.tools import results
 from rejoinder.agents.tools.hooks import MessageRole
+from rejoinder.agents.tools.results import Output
 from rejoinder.conversations import validation
 from rejoinder.conversations.attachments.files import File, checked_file
 from rejoinder.conversations.attachments.quotas import Allowance, lock_allowance
@@ -19,7 +18,7 @@ from rejoinder.conversations.models import Message
 from rejoinder.conversations.unit_of_work import LockedConversation, MessageInput, Screened
 from rejoinder.errors import BadInput, LimitExceeded
 from rejoinder.runs.pending_calls import ClientResult, Decision, record_answer, resolution_by
-from rejoinder.runs.repository import append_entry
+from rejoinder.runs.repository import append_result
 from rejoinder.runs.submit.models import RateCost
 from rejoinder.settings import Settings, variable
 from rejoinder.threads.models import ClientMessage
@@ -169,9 +168,5 @@ async def add_late_result(
     """
     tx, resolution = locked.tx, resolution_by(decision, result)
     await record_answer(tx, locked.who, decision, resolution.action, client_result=result)
-    entry = results.finished_entry(
-        ToolCall(decision.call_id, decision.tool, decision.arguments),
-        None,
-        results.Output.from_text("failed" if result["error"] else "succeeded", resolution.text),
-    )
-    await append_entry(tx, decision.run_id, entry)
+    output = Output.from_text("failed" if result["error"] else "succeeded", resolution.text)
+    await append_result(tx, decision.run_id, decision.call, output)

@@ -17,6 +17,7 @@ from tests.server.effects.helpers import (
 from tests.support.client import eventually
 from tests.support.fake_model import call, fail, say
 from tests.support.operations import refusal
+from tests.support.prompts import results
 from tests.support.turns import ending, share_conversation_of, within
 
 
@@ -56,11 +57,16 @@ async def test_deleting_an_agent_voids_its_approvals_and_its_doubts_can_still_be
     assert (await card_of(admin, waiting))["voidReason"] == "AGENT_DELETED"
     [card] = await open_reconciliations(admin, in_doubt)
     assert (await refusal(reconcile(admin, card, "RETRY"))).code == "NOT_FOUND"
-    assert await reconcile(admin, card, action) is None
+    assert await reconcile(admin, card, action, "Receipt 77") is None
     assert await open_reconciliations(admin, in_doubt) == []
 
+    if action == "RECORD_SUCCESS":
+        model.script(pay)
+        await regenerate(admin, in_doubt, "support")
+        assert (results(model.requests[-1]), len(ledger())) == (["Receipt 77"], 1)
 
-@pytest.mark.parametrize("how", ["unshared", "disabled"])
+
+@pytest.mark.parametrize("how", ["unshared", "view only", "disabled"])
 async def test_a_requester_who_is_gone_leaves_nothing_waiting(
     server, http, owner, admin, model, how
 ):
@@ -71,8 +77,8 @@ async def test_a_requester_who_is_gone_leaves_nothing_waiting(
     await share_conversation_of(owner, first, editor, "EDIT")
     model.script(refund())
     turn = await editor.turn(**within(first))
-    if how == "unshared":
-        await share_conversation_of(owner, first, editor, None)
+    if how != "disabled":
+        await share_conversation_of(owner, first, editor, None if how == "unshared" else "VIEW")
     else:
         user = await editor.ask("{ me { id } }")
         await admin.ask(

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from rejoinder.access import audit
 from rejoinder.access.grants import Level, level_of
 from rejoinder.access.principal import Principal, Scope
+from rejoinder.agents.tools.results import Output
 from rejoinder.agents.turn import Resolution
 from rejoinder.conversations.branches import PathId, on_path
 from rejoinder.conversations.queries import load_messages
@@ -36,6 +37,7 @@ from rejoinder.runs.pending_calls import (
     void,
 )
 from rejoinder.runs.recipe import Recipe
+from rejoinder.runs.repository import append_result
 from rejoinder.runs.submit import follow_ups
 from rejoinder.runs.submit.accept import Acceptor
 from rejoinder.runs.submit.models import FREE, RateCost, ReplyTarget, RunSubmission
@@ -189,6 +191,9 @@ class DecisionService:
                 await void(tx, decisions.c.id == decision.id, VoidReason.REQUESTER_GONE)
             else:
                 await record_answer(tx, who, decision, answer)
+            if answer in ("succeeded", "failed"):
+                output = Output.reconciled(answer, text)
+                await append_result(tx, decision.run_id, decision.call, output)
 
     async def resume(
         self,
