@@ -14,6 +14,7 @@ from tests.support.client import eventually
 from tests.support.configs import AGUI_SITE
 from tests.support.fake_model import DROP, Gate, call, fail, say
 from tests.support.files import saved
+from tests.support.handoff import TAKE_OVER
 from tests.support.paths import ROOT
 
 HOOKS = '[hooks]\nbefore_message = ["rejoinder:mask_card_numbers"]\n'
@@ -166,6 +167,20 @@ async def test_text_that_is_taken_back_ends_the_stream_with_an_error(client, own
         return (await owner.messages(chunks[0].conversation_id))[-1]["text"] == "Right."
 
     await eventually(is_stored)
+
+
+async def test_a_take_over_in_mid_stream_ends_it_as_handed_off(guest, admin, model):
+    model.script(say("Not yet stored", Gate()))
+
+    async def read(stream):
+        async for chunk in stream:
+            if chunk.choices[0].delta.content:
+                await admin.ask(TAKE_OVER, id=chunk.conversation_id)
+
+    async with client_of(guest) as client:
+        with pytest.raises(openai.APIError) as ended:
+            await read(await complete(client, "Hi", stream=True))
+    assert ended.value.code == "handed_off"
 
 
 @on_one_set_up

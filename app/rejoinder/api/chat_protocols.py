@@ -18,7 +18,9 @@ from rejoinder.api.services import Services
 from rejoinder.config.catalog import Catalog, CatalogEntry
 from rejoinder.conversations.validation import message_text
 from rejoinder.errors import BadInput, RejoinderError
-from rejoinder.runs.queries.runs import AuthorizedRun
+from rejoinder.events.models import RunStatus
+from rejoinder.runs.models import Run
+from rejoinder.runs.queries.runs import AuthorizedRun, RunReader
 from rejoinder.settings import Settings
 from rejoinder.text import JsonObject
 from rejoinder.threads.models import ThreadRun
@@ -44,11 +46,17 @@ class TextTakenBack(RejoinderError):
         )
 
 
-def after_reset(sent: str, text: str) -> str:
-    """Returns what a reset to `text` adds to what was sent. Raises if it takes anything back."""
-    if not text.startswith(sent):
-        raise TextTakenBack
-    return text[len(sent) :]
+async def after_reset(runs: RunReader, run: Run, sent: str, text: str) -> str:
+    """Returns what a reset to `text` adds to what was sent. Raises if it takes anything back.
+
+    A run that was stopped may lose its last words. Its ending then tells the client more.
+    """
+    if text.startswith(sent):
+        return text[len(sent) :]
+    status = (await runs.completion(run)).run.status
+    if sent.startswith(text) and status in (RunStatus.CANCELLED, RunStatus.FAILED):
+        return ""
+    raise TextTakenBack
 
 
 def _may_use(who: Principal, agent_id: str) -> bool:
@@ -61,6 +69,13 @@ def usable_agents(catalog: Catalog, who: Principal) -> dict[str, CatalogEntry]:
 
 async def find_agent(services: Services, who: Principal, agent_id: str) -> CatalogEntry | None:
     return await services.catalog.current_agent(agent_id) if _may_use(who, agent_id) else None
+
+
+async def may_address(services: Services, who: Principal, agent_id: str) -> bool:
+    """A visitor may always address their widget's agent, to read and to write to a person."""
+    if who.guest:
+        return who.guest.agent_id == agent_id
+    return await services.catalog.current_agent(agent_id) is not None
 
 
 def parse_body(model: type[Body], body: JsonObject, settings: Settings) -> Body:

@@ -210,12 +210,14 @@ class Overlay:
                 # A widget that is out of service stays as a disabled one, so that its retention
                 # still applies.
                 self._widgets[stored.id] = replace(widget, stored=True, enabled=False)
+                # One whose only problem is its agent stays open, so that visitors reach a person.
+                is_open = stored.key not in self._blocked
                 self._block_if_out_of_service(stored, DefinitionKind.AGENT, config.agent)
                 if config.agent in self._agents or self._in_service(
                     DefinitionKind.AGENT, config.agent
                 ):
                     build.check_widget(widget, self._agents, self._file.widgets.values())
-                if stored.key not in self._blocked:
+                if is_open:
                     self._widgets[stored.id] = replace(widget, stored=True)
 
     def _add_webhooks(self) -> None:

@@ -33,12 +33,17 @@ async def find(
     )
     if ended is None:
         return None
+    request, agent_id = REQUEST.validate_python(ended.request), ended.agent_id
+    caller = request.caller
+    if caller.guest and (widget := catalog.widgets.get(caller.guest.widget_id)):
+        agent_id = widget.agent_id  # The widget may have been given another since.
+        caller = replace(caller, guest=replace(caller.guest, agent_id=agent_id))
     submission = RunSubmission(
-        ended.agent_id,
-        replace(REQUEST.validate_python(ended.request), kept_chars=None),
+        agent_id,
+        replace(request, caller=caller, kept_chars=None),
         ended.session_id,
         state=ended.state or {},
-        failure=None if catalog.runnable(ended.agent_id) else agent_not_found(ended.agent_id),
+        failure=None if catalog.runnable(agent_id) else agent_not_found(agent_id),
         is_overdue=True,
     )
     locked.who = submission.request.caller

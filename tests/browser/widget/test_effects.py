@@ -41,7 +41,7 @@ async def stored(closed, server, site, http):
     admin, name = await server.user(http, role="admin"), uuid4().hex
     tools = ["shop:refund", "shop:cancel"]
     agent = {"id": name, "name": "Stored", "modelId": "main", "tools": tools}
-    widget = {"id": name, "agentId": name, "allowedOrigins": [site.origin]}
+    widget = {"id": name, "agentId": name, "allowedOrigins": [site.origin], "handoff": True}
 
     async def enable(enabled):
         await admin.ask(SAVE_AGENT, input=agent | {"enabled": enabled})
@@ -285,6 +285,14 @@ async def test_a_retry_for_an_agent_that_was_just_disabled_does_not_blame_the_co
     await stored.enable(False)
     await stored.chat.button("Try again").click()
     await expect(stored.chat.alert.last).to_contain_text("available right now")
+
+
+async def test_a_message_that_a_disabled_agent_refused_reaches_the_person(stored):
+    await stored.enable(False)
+    await stored.chat.send("Hello")
+    await expect(stored.chat.button("Discard")).to_be_visible()
+    await stored.chat.choose("Talk to a person")
+    await expect(stored.chat.log.locator("[data-sequence]")).to_contain_text(["Hello"])
 
 
 async def test_a_remote_agent_is_asked_again_only_after_a_warning(closed, shop):

@@ -4,16 +4,18 @@ import asyncio
 import json
 import re
 
+import pytest
 import sqlalchemy as sa
 
 from rejoinder.agents.fallback import FAILURES_TO_SKIP
 from rejoinder.resources import shipped
 from rejoinder.storage.tables import audit_log, definitions, definitions_revision
 from tests.server.admin.helpers import SECRET, refusal_text, session_status_and_cors
+from tests.support.agui_client import Frontend
 from tests.support.client import Client, eventually, text_of
 from tests.support.fake_model import DROP, Gate, call, fail, say
 from tests.support.handoff import HAND_BACK, REQUEST, TAKE_OVER
-from tests.support.prompts import prompt
+from tests.support.prompts import contents
 
 
 async def test_a_new_agent_answers_at_once_and_each_edit_holds_from_the_next_turn(
@@ -157,29 +159,35 @@ async def test_a_widget_lets_visitors_in_from_its_save_until_it_is_disabled(
     assert (await refusal_text(guest.send())).startswith(("UNAUTHENTICATED", "FORBIDDEN"))
 
 
-async def test_with_its_agent_disabled_a_visitor_can_write_only_to_a_person(
-    server, admin, http, model, slug
+@pytest.mark.parametrize("disabled", ["Agent", "Model"])
+async def test_with_no_agent_to_answer_a_visitor_can_write_only_to_a_person(
+    server, admin, http, model, slug, disabled
 ):
-    await admin.save("Agent", slug)
+    await admin.save("Model", slug)
+    await admin.save("Agent", slug, modelId=slug)
     widget = await admin.save("Widget", slug, agentId=slug, handoff=True)
     guest = await server.guest(http, widget["key"])
-    here = (await guest.turn("a"))["conversation"]["id"]
-    await admin.save("Agent", slug, enabled=False)
+    tab = Frontend(guest, agent=slug)
+    await tab.run("a")
+    here = await tab.conversation_id()
+    await admin.save(disabled, slug, enabled=False)
     assert (await refusal_text(guest.send(conversationId=here))).startswith("NOT_FOUND")
 
-    for who, operation, text in ((guest, REQUEST, "b"), (admin, TAKE_OVER, "c")):
-        await who.ask(operation, id=here)
-        turn = await guest.turn(text, conversationId=here)
-        assert turn["events"][-1]["status"] == "CANCELLED"
+    await guest.ask(REQUEST, id=here)
+    assert (await guest.turn("b", conversationId=here))["events"][-1]["status"] == "CANCELLED"
+    await admin.ask(TAKE_OVER, id=here)
+    await tab.connect()
+    assert (await tab.run("c"))[-1]["metadata"] == {"code": "HANDED_OFF"}
 
-    await admin.save("Agent", slug)
+    await admin.save("Agent", f"{slug}-next", instructions="Next")
+    await admin.save("Widget", slug, agentId=f"{slug}-next", handoff=True)
     await admin.ask(HAND_BACK, id=here)
 
     async def answered():
         return (await guest.messages(here))[-1]["text"] == "ok"
 
     await eventually(answered)
-    assert prompt(model.requests[-1])[-4:] == ["a", "ok", "b", "c"]
+    assert contents(model.requests[-1]) == ["Next", "a", "ok", "b", "c"]
 
 
 async def test_every_field_is_read_back_as_it_was_saved(admin, slug):

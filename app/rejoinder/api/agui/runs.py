@@ -11,7 +11,7 @@ from rejoinder.api.agui.errors import AgUiRoute, HttpError, body_errors, interna
 from rejoinder.api.agui.streams import EventId, Streams, replay_thread
 from rejoinder.api.agui.translator import run_error
 from rejoinder.api.bodies import json_object
-from rejoinder.api.chat_protocols import find_agent, stop_runs, usable_agents
+from rejoinder.api.chat_protocols import may_address, stop_runs, usable_agents
 from rejoinder.api.responses import json_response
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
@@ -123,7 +123,7 @@ def run_routes(services: Services) -> APIRouter:
 async def _caller(services: Services, request: Request, agent_id: str, scope: Scope) -> Principal:
     who = await services.authenticator.identify(request)
     who.require(scope)
-    if not await find_agent(services, who, agent_id):
+    if not await may_address(services, who, agent_id):
         message = clean(f"Agent '{agent_id}' does not exist")
         raise HttpError(404, "Agent not found", NotFound.code, message)
     return who

@@ -10,7 +10,7 @@ from rejoinder.api.ai_sdk.body import ChatBody, client_request
 from rejoinder.api.ai_sdk.streams import Streams
 from rejoinder.api.ai_sdk.translator import error_chunk
 from rejoinder.api.bodies import json_object
-from rejoinder.api.chat_protocols import find_agent, parse_body, route_class, stop_runs
+from rejoinder.api.chat_protocols import may_address, parse_body, route_class, stop_runs
 from rejoinder.api.responses import json_response, status_of
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
@@ -26,7 +26,7 @@ def ai_sdk_routes(services: Services) -> APIRouter:
     async def caller(request: Request, agent_id: str, scope: Scope) -> Principal:
         who = await services.authenticator.identify(request)
         who.require(scope)
-        if not await find_agent(services, who, agent_id):
+        if not await may_address(services, who, agent_id):
             raise NotFound(clean(f"There is no agent '{agent_id[:80]}'"))
         return who
 

@@ -94,7 +94,7 @@ class Streams:
                         sent.append(text)
                         events = chunks.events.text(text)
                     case TextReset(text):
-                        sent.append(after_reset("".join(sent), text))
+                        sent.append(await after_reset(self.services.runs, run, "".join(sent), text))
                         events = chunks.events.text(sent[-1])
                     case ToolStarted() | ToolFinished():
                         events = chunks.events.tool_event(ToolEventAt(position.offset, event))

@@ -4,7 +4,13 @@ from fastapi import APIRouter, Request, Response
 
 from rejoinder.access.principal import Scope
 from rejoinder.api.bodies import json_object
-from rejoinder.api.chat_protocols import find_agent, parse_body, route_class, usable_agents
+from rejoinder.api.chat_protocols import (
+    find_agent,
+    may_address,
+    parse_body,
+    route_class,
+    usable_agents,
+)
 from rejoinder.api.openai.body import ChatBody, completion_request
 from rejoinder.api.openai.translator import Translator, error_body
 from rejoinder.api.responses import json_response, status_of
@@ -37,10 +43,12 @@ def openai_routes(services: Services) -> APIRouter:
         who, settings = await services.authenticator.identify(request), services.settings
         who.require(Scope.EXECUTE)
         body = parse_body(ChatBody, await json_object(request, settings), settings)
-        if (entry := await find_agent(services, who, body.model)) is None:
+        if not await may_address(services, who, body.model):
             return _no_such_model(body.model)
-        if (body.response_format or {}).get("type", "text") != "text" and not entry.agent.output:
-            raise BadInput.in_field("response_format", "needs an agent with an output schema")
+        if (body.response_format or {}).get("type", "text") != "text":
+            entry = await find_agent(services, who, body.model)
+            if entry and not entry.agent.output:
+                raise BadInput.in_field("response_format", "needs an agent with an output schema")
         given = completion_request(who, body, request.headers, settings)
         run = (await services.completions.accept(given, request.is_disconnected)).run
         translator = Translator(services.runs, who, await services.runs.get(who, run.id))

@@ -50,6 +50,7 @@ class Translator:
 
     async def chunks(self, *, include_usage: bool) -> AsyncGenerator[str, None]:
         yield self._chunk({"role": "assistant", "content": ""})
+        run = self.authorized.run
         sent: list[str] = []
         async with aclosing(self.runs.events(self.who, self.authorized, Position())) as events:
             async for event, _ in events:
@@ -58,7 +59,7 @@ class Translator:
                         sent.append(text)
                         yield self._chunk({"content": text})
                     case TextReset(text):
-                        sent.append(after_reset("".join(sent), text))
+                        sent.append(await after_reset(self.runs, run, "".join(sent), text))
                         yield self._chunk({"content": sent[-1]})
                     case RunEnded():
                         yield await self._ending(include_usage)

@@ -279,10 +279,12 @@ export class VisitorState {
     });
   }
 
-  /** Sends the messages that a spent budget refused, now that a person will read them. */
+  /** Sends the messages that the agent could not take, now that a person will read them. */
   #resendForPerson(): void {
     for (const pending of this.pendingMessages) {
-      if (pending.refusal === "budgetSpent") this.outbox.retry(pending);
+      if (pending.refusal === "budgetSpent" || pending.refusal === "unavailable") {
+        this.outbox.retry(pending);
+      }
     }
   }
 
