@@ -104,6 +104,7 @@ def test_yaml_keeps_words_and_dates_as_text_and_an_unusable_operation_says_why()
     document = """\ufeffpaths:
       /a/{id}:
         get: {parameters: [{in: query, name: on, schema: {enum: [no, 2030-01-02, null, true]}}]}
+        head: {parameters: [{in: query, name: at, schema: {enum: [12:30, 0123, -7, 1.5, 1e3]}}]}
         put: {requestBody: {$ref: "other.yaml#/a"}}
       /../b: {get: {}}"""
     found = operations_in(document.encode(), (), "")
@@ -111,6 +112,8 @@ def test_yaml_keeps_words_and_dates_as_text_and_an_unusable_operation_says_why()
         "on": {"enum": ["no", "2030-01-02", None, True]},
         "id": {"type": "string"},
     }
+    at = found["head_a_id"].tool.parameters["properties"]["at"]
+    assert at == {"enum": ["12:30", "0123", -7, 1.5, 1000]}
     assert "another file" in found["put_a_id"]
     assert "not below" in found["get_b"]
     for content, cause in ((b"<html>", "not an OpenAPI"), (b"swagger: '2.0'", "Swagger 2")):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from rejoinder.agents.tool_servers.server import OfferedTool, model_name
@@ -22,6 +22,14 @@ _OWN_HEADERS = re.compile(
     "|rejoinder-.*|transfer-encoding|x-forwarded-.*|x-http-method.*|x-original-url|x-rewrite-url",
     re.IGNORECASE,
 )
+_NOT_TEXT = (
+    ("null", "~|null|Null|NULL|"),
+    ("bool", "true|True|TRUE|false|False|FALSE"),
+    ("int", "-?(0|[1-9][0-9]*)"),
+    ("float", r"-?(0|[1-9][0-9]*)(\.[0-9]*)?([eE][-+]?[0-9]+)?"),
+    ("merge", "<<"),
+)
+"""The unquoted YAML values that are not text. As in OpenAPI, dates, `no` and `12:30` are text."""
 _SEPARATORS = {"spaceDelimited": " ", "pipeDelimited": "|"}
 
 
@@ -71,13 +79,9 @@ def _parse(content: bytes) -> JsonObject:
     import yaml
 
     class Loader(yaml.SafeLoader):  # type: ignore[misc]
-        """Keeps dates, `no` and `on` as text, as does YAML 1.2, which OpenAPI uses."""
-
-        yaml_implicit_resolvers = {
-            first: [each for each in resolvers if not each[0].endswith((":timestamp", ":value"))]
-            for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
-            if first not in set("yYoO")
-        } | dict.fromkeys("nN", yaml.SafeLoader.yaml_implicit_resolvers["~"])
+        yaml_implicit_resolvers: ClassVar = {
+            None: [(f"tag:yaml.org,2002:{tag}", re.compile(f"({it})$")) for tag, it in _NOT_TEXT]
+        }
 
     text = decode(content)
     try:
