@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from rejoinder.knowledge.parsing.chunking import MAX_PASSAGE_CHARS, split
+from rejoinder.knowledge.tool import search_tool
 
 MARKDOWN = """---
 title: "Birds"
@@ -205,3 +206,8 @@ def test_passages_are_bounded_and_lose_nothing(runs):
 @pytest.mark.parametrize("question", ["", "???", "zebra"])
 def test_nothing_is_found_for_what_is_not_there(index_files, question):
     assert index_files({"a.txt": "parrot"})(question) == []
+
+
+def test_a_result_that_a_hook_has_replaced_is_not_counted_as_passages():
+    summary = search_tool(None, ()).public_summary
+    assert (summary([{}, {}]), summary("[redacted]")) == ("Found 2 passages", "Searched")

@@ -38,7 +38,9 @@ def _shown(passage: Passage) -> JsonObject:
     return {"title": passage.title, "location": passage.location, **link, "text": passage.text}
 
 
-def _summary(found: list[JsonObject]) -> str:
+def _summary(found: object) -> str:
+    if not isinstance(found, list):  # A hook has replaced the result.
+        return "Searched"
     return f"Found {len(found) or 'no'} passage{'' if len(found) == 1 else 's'}"
 
 
