@@ -27,6 +27,8 @@ QUESTIONS = {
     "What happens if the server crashes?": "questions.md",
     "what if the server dies mid answer": "questions.md",
     "How do I put the chat on my website?": "questions.md",
+    "How do I embed the widget in my site?": "questions.md",
+    "Does it support Postgres?": "questions.md",
     "Can I use Ollama?": "first-agent.md",
     "How do I deploy it with Docker?": "deploying.md",
     "Can a human take over a conversation?": "questions.md",
@@ -66,6 +68,7 @@ async def test_with_no_model_it_says_so_quotes_the_manual_and_shows_its_source(b
         for path in cited:
             async with http.get(bare.api.url + path) as response:
                 assert "<h1 id=" in await response.text()
+                assert 'href="../' not in await response.text()
 
     async with http.get(f"{bare.api.url}/manual/..%2FREADME.md") as response:
         assert response.status == 404

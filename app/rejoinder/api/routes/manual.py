@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import re
 from functools import cache
 
 from fastapi import APIRouter, Response
@@ -10,6 +11,8 @@ from fastapi.responses import HTMLResponse
 from rejoinder.builtin_agent import MANUAL_PATH, manual
 from rejoinder.errors import NotFound
 
+_LINK_OUTSIDE = re.compile(r"\[([^][]+)\]\(\.\./[^)]*\)")
+"""A link to one of the repository's other files, which are not served."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
     "X-Content-Type-Options": "nosniff",
@@ -40,7 +43,7 @@ def _page(name: str) -> str:
 
     if not (path := next((p for p in manual().path.glob("*.md") if p.name == name), None)):
         raise NotFound("The manual has no such page")
-    title, body = as_html(path.read_text("utf-8"))
+    title, body = as_html(_LINK_OUTSIDE.sub(r"\1", path.read_text("utf-8")))
     return (
         '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
         f"<title>{html.escape(title)} · Rejoinder</title><style>{_STYLE}</style><main>{body}</main>"
