@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import json
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, closing
 from socket import SHUT_RDWR
 from urllib.parse import urlsplit
 
@@ -248,3 +248,15 @@ async def test_a_client_that_offers_http_2_is_answered_in_http_1(owner, at_first
         for headers in (offer if at_first else {}, offer):  # On one connection, as from a proxy.
             async with http.post(url, json=body, headers=headers) as reply:
                 assert await reply.json() == {"data": {"__typename": "Query"}}
+
+
+@pytest.mark.slow
+@pytest.mark.set_ups("cluster")
+async def test_an_idle_connection_is_kept_past_uvicorns_five_seconds(server):
+    address = urlsplit(server.api.url)
+    reader, writer = await asyncio.open_connection(address.hostname, address.port)
+    with closing(writer):
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(reader.read(), 6)  # It returns once the server closes.

@@ -8,6 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 
 import rejoinder
+from rejoinder.server.process import KEEP_ALIVE_SECONDS
 from tests.support.client import eventually
 
 
@@ -22,8 +23,8 @@ async def hosted(deployment, *, under="", uvicorn_options=None, **options):
     if under:
         app = FastAPI(lifespan=inner.router.lifespan_context)
         app.mount(under, inner)
-    quiet = {"log_config": None, "access_log": False}
-    server = uvicorn.Server(uvicorn.Config(app, **quiet, **uvicorn_options or {}))
+    usual = {"log_config": None, "access_log": False, "timeout_keep_alive": KEEP_ALIVE_SECONDS}
+    server = uvicorn.Server(uvicorn.Config(app, **usual, **uvicorn_options or {}))
     server.capture_signals = nullcontext
 
     async def started():

@@ -35,6 +35,11 @@ _EXIT_SECONDS = 2
 _CLOSING_SECONDS = 8
 """How long a process may take to stop, beyond `REJOINDER_DRAIN_SECONDS`."""
 _HEALTH_SECONDS = 2
+KEEP_ALIVE_SECONDS = 75
+"""How long an idle HTTP connection stays open.
+
+It outlasts the minute for which many proxies reuse one. A request that crosses our close fails.
+"""
 
 
 async def as_whole_process(main: Awaitable[None]) -> None:
@@ -124,6 +129,7 @@ async def _listening(
         access_log=False,
         server_header=False,
         proxy_headers=False,  # The app reads them itself, which also works when it is mounted.
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2 * LAST_REQUESTS_SECONDS,
         ws_max_size=settings.max_body_bytes,
         ws_ping_interval=settings.socket_ping_seconds,
