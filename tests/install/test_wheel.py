@@ -35,8 +35,7 @@ def sdist(tmp_path_factory):
 @pytest.fixture(scope="module")
 def wheel(sdist, tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
-    with tarfile.open(sdist) as archive:
-        archive.extractall(folder, filter="data")
+    subprocess.run(["tar", "-xf", sdist, "-C", folder], check=True)
     return build(next(folder.iterdir()), "wheel", tmp_path_factory.mktemp("wheel"))
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from rejoinder.agents.providers.anthropic.stream import AnthropicReader
 from rejoinder.agents.providers.base import Model
 from rejoinder.agents.providers.openai.chat_stream import OpenAIReader
+from rejoinder.agents.providers.sse import EventDecoder
 from rejoinder.text import clean
 from tests.providers.helpers import chunk, message_events, text_block
 
@@ -48,3 +49,10 @@ def test_the_text_does_not_depend_on_framing_or_splits(
 
     assert reader.finish().message.text == "".join(deltas) == clean("".join(chunks))
     assert all(deltas)
+
+
+def test_two_usual_events_can_be_cut_at_any_byte():
+    wire = b'data: {"a": 1}\n\ndata: {"b": 2}\n\n'
+    for cut in range(len(wire)):
+        decoder = EventDecoder()
+        assert decoder.feed(wire[:cut]) + decoder.feed(wire[cut:]) == ['{"a": 1}', '{"b": 2}']

@@ -9,7 +9,8 @@ from typing import Any
 from rejoinder.agents.tools.hooks import IncomingMessage
 
 # Groups of digits, with the spaces, dots and dashes that people and word processors put between.
-_RUN = re.compile(r"\d++(?:[\s.\-\u200b\u2010-\u2015\u2212\uff0d]{1,3}\d++)*+")
+# The repeated group is atomic because Python before 3.11.5 mismatches a possessive `(?:...)`.
+_RUN = re.compile(r"\d++(?>[\s.\-\u200b\u2010-\u2015\u2212\uff0d]{1,3}\d++)*+")
 _GROUP = re.compile(r"\d+")
 _ISSUED = re.compile(
     r"""4(\d{12}|\d{15}|\d{18})           # Visa

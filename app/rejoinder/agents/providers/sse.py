@@ -10,7 +10,8 @@ MAX_STREAM_BYTES = 128 * 2**20
 MAX_STRAY_BYTES = 64 * 2**10
 
 _IGNORED = (b":", b"event:", b"id:", b"retry:")
-_WHOLE_EVENTS = re.compile(rb"(?:data: \{[^\r\n]*\}\n\n)++")
+# The repeated group is atomic because Python before 3.11.5 mismatches a possessive `(?:...)`.
+_WHOLE_EVENTS = re.compile(rb"(?>data: \{[^\r\n]*\}\n\n)++")
 
 
 class EventDecoder:

@@ -4,7 +4,7 @@ import re
 
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+) *\n"
-    r"(?=(?: *(?:#[^\n]*)?\n)*+[\"']?[\w-]+[\"']? *[:=])"  # A key, after comments and blank lines.
+    r"(?=(?> *(?:#[^\n]*)?\n)*+[\"']?[\w-]+[\"']? *[:=])"  # A key, after comments and blank lines.
     r"(.*?\n)\1 *(?:\n|$)",
     re.DOTALL,
 )
