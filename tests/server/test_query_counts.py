@@ -178,6 +178,7 @@ def everything_in(kind, above=()):
 
 
 @pytest.mark.slow
+@pytest.mark.set_ups("cluster")
 async def test_a_page_with_every_nested_field_has_no_statement_for_each_row(
     in_process, caused_by, http, model
 ):
@@ -202,11 +203,15 @@ async def test_a_page_with_every_nested_field_has_no_statement_for_each_row(
     for _ in range(rows):
         await add_conversation()
 
+    page = []
+
+    async def read_page():
+        page.extend((await user.ask(query))["nodes"])
+
     # The total is not compared, since timing decides whether requests for a field share a batch.
-    repeats = Counter(await caused_by(lambda: user.ask(query)))
+    repeats = Counter(await caused_by(read_page))
     assert len(repeats) > 5
     assert max(repeats.values()) < rows
-    page = (await user.ask(query))["nodes"]
     assert [each["artifactVersions"]["nodes"][0]["content"] for each in page] == [{"a": 1}] * rows
     for each in page:
         *_, waiting, _, failed = each["messages"]["nodes"]

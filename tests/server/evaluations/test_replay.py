@@ -198,6 +198,7 @@ def shop(body):
 
 
 @pytest.mark.slow
+@pytest.mark.set_ups("cluster")
 async def test_200_turns_are_replayed_through_a_kill_and_nothing_else_changes(
     deploy_shop, http, model
 ):

@@ -198,6 +198,7 @@ async def test_a_history_that_would_not_fit_loses_its_oldest_messages(capped, ht
     assert 250 < int(oldest[:3]) < 300
 
 
+@pytest.mark.set_ups("embedded")
 async def test_a_waiting_run_keeps_its_lease_can_be_cancelled_and_delays_no_small_one(
     capped, http, model
 ):
