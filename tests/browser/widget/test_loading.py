@@ -1,5 +1,6 @@
 """A page view loads little. The chat and the page's language come when they are needed."""
 
+import asyncio
 import json
 import re
 from uuid import uuid4
@@ -39,6 +40,18 @@ async def test_it_speaks_the_pages_language_under_the_sites_own_wording(closed):
     for language, send in [("de", "Senden"), ("tlh", "Send")]:
         await chat.page.evaluate("language => document.documentElement.lang = language", language)
         await expect(chat.button(send)).to_be_visible()
+
+
+async def test_it_takes_the_focus_when_the_config_is_the_last_to_arrive(closed):
+    chat, configs = closed, asyncio.Queue()
+    await chat.page.route(re.compile(r"/widget/config"), configs.put)
+    await chat.visit()
+    async with chat.page.expect_request(re.compile(r"/widget/chat\.js")) as script:
+        await chat.api("open()")
+    await chat.page.evaluate("url => import(url).then(() => {})", (await script.value).url)
+
+    await (await configs.get()).continue_()
+    await expect(chat.field).to_be_focused()
 
 
 async def test_a_chat_that_does_not_load_says_so_and_loses_no_message(closed):

@@ -209,8 +209,10 @@ export class Loader implements Host {
     if (isNeeded) this.#loadChat();
     if (this.isReady) this.#unread.followVisitor();
     // The chat sends queued messages at once, and the config says what goes with them.
-    if (this.isReady && this.#translation.isComplete)
-      this.#chat ??= this.#script.module?.mountChat(this);
+    if (!this.#chat && this.isReady && this.#translation.isComplete) {
+      this.#render(); // Shows the frame first, since the chat cannot take the focus while hidden.
+      this.#chat = this.#script.module?.mountChat(this);
+    }
     this.#render();
     this.#chat?.update();
   };
