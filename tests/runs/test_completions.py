@@ -1,36 +1,11 @@
 """Exactly one completion, when the agent or the save fails."""
 
-from contextlib import asynccontextmanager
-from uuid import uuid4
-
 import pytest
-import sqlalchemy as sa
 
 from tests.runs.harness import SESSION, ending, success_and_error, until, watch
 from tests.support.fake_model import Gate, call, say
 from tests.support.operations import wait_for_text
-
-
-@asynccontextmanager
-async def refusing(server, change, condition):
-    """Makes the database reject the given changes until the block ends."""
-    name = f"refuse_{uuid4().hex}"
-    trigger = f"CREATE TRIGGER {name} BEFORE {change} FOR EACH ROW WHEN ({condition})"
-    make = [f"{trigger} BEGIN SELECT RAISE(ABORT, 'an internal detail'); END"]
-    drop = f"DROP TRIGGER {name}"
-    if server.is_cluster:
-        body = "BEGIN RAISE 'an internal detail'; END"
-        function = f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $${body}$$"
-        make = [function, f"{trigger} EXECUTE FUNCTION {name}()"]
-        drop = f"DROP FUNCTION {name} CASCADE"
-    async with server.transaction() as tx:
-        for statement in make:
-            await tx.execute(sa.text(statement))
-    try:
-        yield
-    finally:
-        async with server.transaction() as tx:
-            await tx.execute(sa.text(drop))
+from tests.support.triggers import refusing
 
 
 @pytest.mark.parametrize("agent", ["support", "blocking"])

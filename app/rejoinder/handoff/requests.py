@@ -9,6 +9,7 @@ from rejoinder.access.limits.rate_limiter import RateLimiter
 from rejoinder.access.principal import Principal
 from rejoinder.agents.tools import hand_off
 from rejoinder.agents.tools.definition import Tool, ToolError
+from rejoinder.background import retry_while_unavailable
 from rejoinder.config.live_catalog import LiveCatalog
 from rejoinder.conversations import attention, validation
 from rejoinder.conversations.models import Conversation, Handoff
@@ -69,9 +70,8 @@ class HandoffRequests:
 
         async def ask(reason: str) -> str:
             reason = reason[: validation.MAX_LABEL_CHARS]
-            future = asyncio.run_coroutine_threadsafe(
-                self._request_for_run(claim, reason or None), server_loop
-            )
+            request = retry_while_unavailable(lambda: self._request_for_run(claim, reason or None))
+            future = asyncio.run_coroutine_threadsafe(request, server_loop)
             try:
                 await asyncio.wrap_future(future)
             except RejoinderError as error:

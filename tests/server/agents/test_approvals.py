@@ -16,6 +16,7 @@ from tests.server.agents.helpers import (
 from tests.support.client import Refused
 from tests.support.fake_model import call, calls, say
 from tests.support.prompts import contents, results
+from tests.support.triggers import unavailable_once
 from tests.support.turns import delete_conversation_of, run_agent, share_conversation_of, within
 
 
@@ -80,6 +81,16 @@ async def test_a_denial_tells_the_model_why(owner, model, ledger):
     assert (await answer(owner, approval))["decision"] == "DENIED"
     [told] = results(model.requests[1])
     assert ("not approved" in told, told.endswith("Too\ufffdlate"), ledger()) == (True, True, [])
+
+
+@pytest.mark.set_ups("cluster")
+async def test_a_denial_that_meets_an_outage_can_be_repeated(server, owner, model):
+    _, approval = await waiting(owner, model)
+    async with unavailable_once(server, "INSERT ON runs"):
+        with pytest.raises(Refused, match=r"^UNAVAILABLE"):
+            await answer(owner, approval, approve=False)
+    denied = await answer(owner, approval, approve=False)
+    assert (await owner.follow(denied["linkedRun"]["id"]))[-1]["status"] == "COMPLETED"
 
 
 async def test_each_call_of_a_step_is_approved_by_itself_and_in_order(owner, model, ledger):

@@ -1,7 +1,6 @@
 """Reminders and stored summaries, from one turn to the next."""
 
 import re
-from contextlib import asynccontextmanager
 
 import pytest
 import sqlalchemy as sa
@@ -13,6 +12,7 @@ from tests.server.agents.helpers import approve, steps
 from tests.support.client import text_of
 from tests.support.fake_model import call, fail, overflow, say
 from tests.support.prompts import contents, results
+from tests.support.triggers import refusing
 from tests.support.turns import answer_again, ending, on_new_branch, run_agent, within
 
 SUMMARY = f"{HEADING}\n\nSummary"
@@ -186,30 +186,12 @@ async def test_a_history_that_plainly_exceeds_the_window_is_compacted_first(owne
     assert (len(model.requests), contents(model.requests[3])) == (4, [SUMMARY, "ok", "c" * 1500])
 
 
-@asynccontextmanager
-async def refusing_summaries(server):
-    if server.is_cluster:
-        refuse = "ALTER TABLE run_steps ADD CONSTRAINT refuse CHECK (kind <> 'compacted') NOT VALID"
-        allow = "ALTER TABLE run_steps DROP CONSTRAINT refuse"
-    else:
-        refuse = """CREATE TRIGGER refuse BEFORE INSERT ON run_steps WHEN NEW.kind = 'compacted'
-          BEGIN SELECT RAISE(ABORT, 'refused'); END"""
-        allow = "DROP TRIGGER refuse"
-    async with server.transaction() as tx:
-        await tx.execute(sa.text(refuse))
-    try:
-        yield
-    finally:
-        async with server.transaction() as tx:
-            await tx.execute(sa.text(allow))
-
-
 async def test_if_the_store_fails_both_errors_show_and_the_old_transcript_stays(
     server, owner, model
 ):
     echoes = [call("echo", {"text": text}) for text in ("first", "second")]
     model.script(*echoes, overflow(), say("Summary"))
-    async with refusing_summaries(server):
+    async with refusing(server, "INSERT ON run_steps", "NEW.kind = 'compacted'"):
         turn = await owner.turn()
     assert (ending(turn), len(model.requests)) == ("FAILED", 4)
     assert re.fullmatch(r".*too long.*could not be stored\.", turn["events"][-1]["errorMessage"])

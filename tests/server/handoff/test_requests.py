@@ -9,6 +9,7 @@ from tests.support.deployment import restart
 from tests.support.fake_model import Gate, call, say
 from tests.support.handoff import CANCEL, HAND_BACK, HANDOFF, REQUEST, TAKE_OVER
 from tests.support.operations import create_conversation, error_code, read
+from tests.support.triggers import unavailable_once
 
 WAITING = {"state": "WAITING", "operatorName": None, "operatorId": None, "reason": None}
 ASK = call("request_person", {"reason": "Wants a refund"})
@@ -50,6 +51,14 @@ async def test_only_its_visitor_asks_and_a_reason_has_a_limit(server, http, gues
     assert await error_code(sam, REQUEST, id=here) == "FORBIDDEN"
     assert await error_code(guest, REQUEST, id=here, reason="x" * 501) == "LIMIT_EXCEEDED"
     assert await read(guest, here, HANDOFF) == {"handoff": None}
+
+
+@pytest.mark.set_ups("cluster")
+async def test_the_agents_request_outlasts_an_outage(server, guest, sam, model):
+    model.script(ASK, say("Someone will come."))
+    async with unavailable_once(server, "UPDATE ON conversations", "NEW.handoff IS NOT NULL"):
+        here = (await guest.turn())["conversation"]["id"]
+    assert await read(sam, here, HANDOFF) == {"handoff": WAITING | {"reason": "Wants a refund"}}
 
 
 @pytest.mark.parametrize("widget", ["pk_site", "pk_threaded"])

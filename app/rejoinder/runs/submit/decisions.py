@@ -18,7 +18,7 @@ from rejoinder.conversations.branches import PathId, on_path
 from rejoinder.conversations.queries import load_messages
 from rejoinder.conversations.repository import touch
 from rejoinder.conversations.unit_of_work import LockedConversation
-from rejoinder.errors import Forbidden, NotFound, RejoinderError
+from rejoinder.errors import Forbidden, NotFound, RejoinderError, Unavailable
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
 from rejoinder.runs.models import REQUEST, RUN_COLUMNS, Run
@@ -165,7 +165,8 @@ class DecisionService:
         """Records the answer, with a linked run if there can be one.
 
         Only an answer that makes the call needs that run. Any other is recorded without it if the
-        agent or the requester is gone, and a denial is recorded whatever prevents the run.
+        agent or the requester is gone. A denial is also recorded if a limit prevents the run, but
+        not in an outage, after which repeating it brings the reply.
         """
         decision = visible.decision
         if answer != "abort":
@@ -182,8 +183,8 @@ class DecisionService:
                         f"The agent {visible.agent_id!r} is disabled or no longer exists, so the "
                         f"call cannot run. Enable the agent, or {fix}"
                     ) from None
-            except RejoinderError:
-                if answer != "deny":
+            except RejoinderError as error:
+                if answer != "deny" or isinstance(error, Unavailable):
                     raise
         async with self._db.write() as tx:
             await touch(tx, self._bus, decision.conversation_id)
