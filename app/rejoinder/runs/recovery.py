@@ -12,7 +12,6 @@ from rejoinder.runs.backends.slots import Share
 from rejoinder.runs.claims import CLAIMABLE
 from rejoinder.runs.dead_workers import DEAD, DeadWorkers
 from rejoinder.storage.database import Database
-from rejoinder.storage.stalled import end_stalled_sessions
 from rejoinder.storage.tables import runs
 
 _BATCH = 500
@@ -72,8 +71,6 @@ class RecoverySweep:
             # The database was down, stalled or refusing writes, so no lease could be renewed. Give
             # live workers time to renew.
             self._grace_until = now + self._lease_seconds
-        if any(run.lease_expires_at for run in due):
-            await end_stalled_sessions(self._db, self._lease_seconds)
         for run in due:
             in_grace = now <= self._grace_until and run.lease_expires_at not in (None, DEAD)
             if not in_grace:

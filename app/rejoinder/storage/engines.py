@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
@@ -48,6 +49,8 @@ class Engines:
     file: Path | None = None
     pooled: bool = False
     """A pooler lends each session for one transaction, so no session state may be set."""
+    stall_seconds: float = inf
+    """How long a session may hold its locks while it waits for the process that opened it."""
     connect: Callable[[], Awaitable[Any]] | None = None
     """Opens an asyncpg connection outside the pool."""
     pooled_connections: WeakSet[Any] = field(default_factory=WeakSet)
@@ -72,9 +75,8 @@ def _postgresql(url: str, settings: Settings) -> Engines:
     database = PostgresUrl.parse(url)
     pooled = database.pooled
     # A frozen process must not keep its row locks, or nobody could take its runs over.
-    idle_timeout = (
-        f"idle_in_transaction_session_timeout = {int(max(settings.lease_seconds, 2) * 1000)}"
-    )
+    stall_seconds = max(settings.lease_seconds, 2)
+    idle_timeout = f"idle_in_transaction_session_timeout = {int(stall_seconds * 1000)}"
 
     async def connect(statement_seconds: float = _STATEMENT_SECONDS) -> Any:
         connection = await database.connect(
@@ -133,6 +135,7 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         AsyncpgEngine(migrator),
         description,
         pooled=pooled,
+        stall_seconds=stall_seconds,
         connect=connect,
         pooled_connections=connections,
         retired_connections=retired,

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,9 +14,11 @@ from rejoinder.background import every, running
 from rejoinder.ids import new_id
 from rejoinder.storage import faults
 from rejoinder.storage.database import Database
+from rejoinder.storage.engines import APPLICATION
 from rejoinder.storage.tables import definitions
 
 _CHECK_SECONDS = 0.5
+_END_STALLED_SECONDS = 2
 _SUSPICIOUS_SECONDS = 1
 _NEW_CONNECTION_SECONDS = 4
 _QUIET_SECONDS = 2
@@ -23,12 +26,19 @@ _QUIET_SECONDS = 2
 _TRIAL_BYTES = 256 * 1024
 
 _IS_READ_ONLY = "SELECT WHERE current_setting('transaction_read_only') = 'on'"
+# idle_in_transaction_session_timeout does not run between a statement's Parse and its Execute, so a
+# process that freezes or is cut off there would keep its locks.
+_END_STALLED = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND application_name = '{ours}'
+    AND state = 'active' AND wait_event = 'ClientRead'
+    AND state_change < statement_timestamp() - make_interval(secs => {seconds})"""
 
 
 class DatabaseMonitor:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._was_read_only = False
+        self._end_stalled_at = 0.0
 
     async def run(self) -> None:
         async with running(every(_CHECK_SECONDS, self._check_writes)):
@@ -68,7 +78,7 @@ class DatabaseMonitor:
         with _terminating(await connect()) as connection:
             while True:
                 as_old = list(db.engines.pooled_connections)
-                answer = await _answer_of(connection, connect)
+                answer = await _answer_of(connection, self._next_query(), connect)
                 if answer is None:
                     db.outage.begin(faults.SILENT)
                     for each in as_old:
@@ -84,6 +94,17 @@ class DatabaseMonitor:
                     return  # After a failover, only a new connection reaches the new primary.
                 await asyncio.sleep(_CHECK_SECONDS)
 
+    def _next_query(self) -> str:
+        """Returns the read-only check, and now and then a statement that ends stalled sessions.
+
+        That cannot use the pool, whose connections may all be waiting for a stalled session's lock.
+        """
+        if time.monotonic() < self._end_stalled_at:
+            return _IS_READ_ONLY
+        self._end_stalled_at = time.monotonic() + _END_STALLED_SECONDS
+        end_stalled = _END_STALLED.format(ours=APPLICATION, seconds=self._db.engines.stall_seconds)
+        return f"{end_stalled}; {_IS_READ_ONLY}"
+
 
 @contextmanager
 def _terminating(connection: Any) -> Iterator[Any]:
@@ -93,12 +114,14 @@ def _terminating(connection: Any) -> Iterator[Any]:
         connection.terminate()
 
 
-async def _answer_of(connection: Any, connect: Callable[[], Awaitable[Any]]) -> str | None:
+async def _answer_of(
+    connection: Any, query: str, connect: Callable[[], Awaitable[Any]]
+) -> str | None:
     """Returns the connection's answer, or None if it is silent.
 
     A slow server is not taken for that: the connection has as long as a new one needs to answer.
     """
-    asking: asyncio.Task[str] = asyncio.create_task(connection.execute(_IS_READ_ONLY))
+    asking: asyncio.Task[str] = asyncio.create_task(connection.execute(query))
     try:
         await asyncio.wait([asking], timeout=_SUSPICIOUS_SECONDS)
         if not asking.done():
