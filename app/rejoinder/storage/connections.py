@@ -49,8 +49,34 @@ class Engine(ABC):
         """Closes the connections. New ones are opened if the engine is used again."""
 
 
+class _Permit:
+    """Waits for the right to take a connection. Callers get it in the order in which they came.
+
+    A pool's own queue gives a freed connection to a newcomer before a waiter has woken. That waiter
+    then goes to the back, and under load may do so again and again.
+    """
+
+    def __init__(self, permits: asyncio.Semaphore) -> None:
+        self._permits = permits
+
+    async def __aenter__(self) -> None:
+        try:
+            async with asyncio.timeout(POOL_SECONDS if self._permits.locked() else None):
+                await self._permits.acquire()
+        except TimeoutError:
+            raise sa.exc.TimeoutError from None
+
+    async def __aexit__(self, *_: object) -> None:
+        self._permits.release()
+
+
 class AsyncpgEngine(Engine):
     """Runs SQLAlchemy in a greenlet, which gives way to the event loop while asyncpg waits."""
+
+    def __init__(self, sync_engine: sa.Engine, permits: asyncio.Semaphore) -> None:
+        """`permits` has one for each connection. Engines that share a pool share it too."""
+        super().__init__(sync_engine)
+        self._permits = permits
 
     @property
     def in_use(self) -> int:
@@ -58,14 +84,15 @@ class AsyncpgEngine(Engine):
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
-        connection = await greenlet_spawn(self.sync_engine.connect)
-        try:
-            yield _InGreenlet(connection)
-        except BaseException:
-            # Shielded, or a second cancellation would keep the connection from the pool.
-            await asyncio.shield(greenlet_spawn(_roll_back_and_close, connection))
-            raise
-        await greenlet_spawn(connection.close)
+        async with _Permit(self._permits):
+            connection = await greenlet_spawn(self.sync_engine.connect)
+            try:
+                yield _InGreenlet(connection)
+            except BaseException:
+                # Shielded, or a second cancellation would keep the connection from the pool.
+                await asyncio.shield(greenlet_spawn(_roll_back_and_close, connection))
+                raise
+            await greenlet_spawn(connection.close)
 
     async def dispose(self) -> None:
         await greenlet_spawn(self.sync_engine.dispose)
@@ -91,23 +118,20 @@ class SqliteEngine(Engine):
 
     @property
     def in_use(self) -> int:
-        return self._size - self._free.qsize()
+        return self._size - len(self._free)
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
         free = self._free
-        try:
-            async with asyncio.timeout(POOL_SECONDS):
-                connection = await free.get()
-        except TimeoutError:
-            raise sa.exc.TimeoutError from None
-        try:
-            yield connection
-        except BaseException:
-            connection.roll_back_next()
-            raise
-        finally:
-            free.put_nowait(connection)
+        async with _Permit(self._permits):
+            connection = free.pop()  # The last one used, so that a quiet server opens few.
+            try:
+                yield connection
+            except BaseException:
+                connection.roll_back_next()
+                raise
+            finally:
+                free.append(connection)
 
     async def dispose(self) -> None:
         closing = [each.close() for each in self._all]
@@ -116,10 +140,8 @@ class SqliteEngine(Engine):
 
     def _fill(self) -> None:
         self._all = [_OnThread(self.sync_engine) for _ in range(self._size)]
-        # Last in, first out, so that a quiet server opens few.
-        self._free = asyncio.LifoQueue[_OnThread]()
-        for each in self._all:
-            self._free.put_nowait(each)
+        self._free = list(self._all)
+        self._permits = asyncio.Semaphore(self._size)
 
 
 class _OnThread(Connection):

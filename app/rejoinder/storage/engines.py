@@ -1,5 +1,6 @@
 """Creating the SQLAlchemy engines for SQLite and PostgreSQL."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -127,12 +128,13 @@ def _postgresql(url: str, settings: Settings) -> Engines:
     if pooled:
         limit = sa.text(f"SET LOCAL {idle_timeout}")
         sa.event.listen(writer, "begin", lambda connection: connection.execute(limit))
-    autocommit, description = AsyncpgEngine(engine), f"PostgreSQL at {database.address}"
+    permits = asyncio.Semaphore(settings.database_pool_size)
+    autocommit, description = AsyncpgEngine(engine, permits), f"PostgreSQL at {database.address}"
     return Engines(
-        AsyncpgEngine(writer),
+        AsyncpgEngine(writer, permits),
         autocommit,
         autocommit,
-        AsyncpgEngine(migrator),
+        AsyncpgEngine(migrator, asyncio.Semaphore(1)),
         description,
         pooled=pooled,
         stall_seconds=stall_seconds,
