@@ -37,7 +37,8 @@ BackendName = Literal["inline", "thread"]
 
 
 class ConfigTable(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+    # Deferred, since most tables are only ever validated as a part of the file.
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, defer_build=True)
 
 
 class ModelConfig(ConfigTable):
