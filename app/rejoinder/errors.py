@@ -104,5 +104,9 @@ class Unavailable(RejoinderError):
     code = "UNAVAILABLE"
 
 
+class QueueFull(Unavailable):
+    """The caller's share of the run queue is used up. No service is down."""
+
+
 class SetupError(Exception):
     """An error in the settings, the config file or the environment. Its message is one line."""

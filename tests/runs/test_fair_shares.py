@@ -4,10 +4,12 @@ import pytest
 
 from tests.runs.harness import ending, until, watch
 from tests.support.client import Refused
-from tests.support.fake_model import Gate, fail, say
+from tests.support.fake_model import Gate, call, fail, say
 from tests.support.operations import cancel
 
 SHARE_USED = r"UNAVAILABLE.*share of the queue"
+ANSWER = """mutation ($id: ID!, $approve: Boolean!) {
+  answerApproval(approvalId: $id, approve: $approve) { decision linkedRun { id } } }"""
 
 
 async def fill_slots(server, owner):
@@ -72,3 +74,23 @@ async def test_runs_that_wait_out_a_providers_limit_hold_no_slot(server, owner, 
         assert len(run.prompts) == 1
         await cancel(owner, run.id)
         assert ending(await owner.follow(run.id)) == ("CANCELLED", "")
+
+
+async def test_a_denial_is_recorded_while_the_requesters_share_of_the_queue_is_used_up(
+    server, owner
+):
+    asking = await server.start(owner, call("refund"))
+    await owner.follow(asking.id)
+    [approval] = (await owner.ask("{ approvals { nodes { id } } }"))["nodes"]
+    runs, gates = await fill_slots(server, owner)
+    runs += [await server.start(owner) for _ in range(server.settings.max_queue_depth // 2)]
+
+    with pytest.raises(Refused, match=SHARE_USED):
+        await owner.ask(ANSWER, approve=True, **approval)
+    denied = await owner.ask(ANSWER, approve=False, **approval)
+
+    assert denied == {"decision": "DENIED", "linkedRun": None}
+    for gate in gates:
+        gate.open()
+    for run in runs:
+        await owner.follow(run.id)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from rejoinder.errors import Busy, LimitExceeded, Unavailable
+from rejoinder.errors import Busy, LimitExceeded, QueueFull
 from rejoinder.events.bus import Bus
 from rejoinder.runs.completion import RunFinalizer
 from rejoinder.runs.models import ACTIVE
@@ -54,7 +54,7 @@ class AdmissionControl:
             )
         # Nobody may hold more of the queue than is still free, which leaves room for the next.
         if by_owner + by_widget >= settings.max_queue_depth - waiting:
-            raise Unavailable(
+            raise QueueFull(
                 f"{waiting} runs are waiting for a worker, and this caller's share of the queue is "
                 f"used up; try again shortly ({variable('max_queue_depth')})"
             )

@@ -18,7 +18,7 @@ from rejoinder.conversations.branches import PathId, on_path
 from rejoinder.conversations.queries import load_messages
 from rejoinder.conversations.repository import touch
 from rejoinder.conversations.unit_of_work import LockedConversation
-from rejoinder.errors import Forbidden, NotFound, RejoinderError, Unavailable
+from rejoinder.errors import Forbidden, NotFound, QueueFull, RejoinderError, Unavailable
 from rejoinder.events.bus import Bus
 from rejoinder.ids import as_id
 from rejoinder.runs.models import REQUEST, RUN_COLUMNS, Run
@@ -184,7 +184,8 @@ class DecisionService:
                         f"call cannot run. Enable the agent, or {fix}"
                     ) from None
             except RejoinderError as error:
-                if answer != "deny" or isinstance(error, Unavailable):
+                is_outage = isinstance(error, Unavailable) and not isinstance(error, QueueFull)
+                if answer != "deny" or is_outage:
                     raise
         async with self._db.write() as tx:
             await touch(tx, self._bus, decision.conversation_id)
