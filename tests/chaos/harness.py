@@ -35,7 +35,7 @@ class Plan:
     pace: int = 6
     """The most exchanges that begin in a second. One comes to about two runs.
 
-    With more, two cores are full, and a recovery's time is mostly a wait for the CPU.
+    Lower it if the cores are full, since a recovery's time is then mostly a wait for the CPU.
     """
     kinds: tuple = ROUND
     settings: dict = field(default_factory=dict)
