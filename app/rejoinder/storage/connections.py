@@ -74,7 +74,7 @@ class AsyncpgEngine(Engine):
     """Runs SQLAlchemy in a greenlet, which gives way to the event loop while asyncpg waits."""
 
     def __init__(self, sync_engine: sa.Engine, permits: asyncio.Semaphore) -> None:
-        """`permits` has one for each connection. Engines that share a pool share it too."""
+        """`permits` has one for each connection. A database's engines share it."""
         super().__init__(sync_engine)
         self._permits = permits
 

@@ -134,7 +134,7 @@ def _postgresql(url: str, settings: Settings) -> Engines:
         AsyncpgEngine(writer, permits),
         autocommit,
         autocommit,
-        AsyncpgEngine(migrator, asyncio.Semaphore(1)),
+        AsyncpgEngine(migrator, permits),
         description,
         pooled=pooled,
         stall_seconds=stall_seconds,
