@@ -1,6 +1,6 @@
 """Importing a library without an optional package that it would load and we do not use.
 
-Together these save 7 MiB and a tenth of the start. Only the commands do it, since an
+That saves memory and time at the start. Only the commands do it, since an
 application that mounts Rejoinder may want those packages.
 """
 
@@ -8,7 +8,6 @@ import sys
 from importlib import import_module
 
 _UNUSED = {
-    "fastapi": "email_validator",  # For an OpenAPI document's contact.
     "redis": "opentelemetry.sdk",  # For the client's own metrics.
     "structlog": "rich",  # For tracebacks in colour.
     "uvicorn": "watchfiles",  # For reloading.

@@ -15,7 +15,7 @@ from rejoinder import tool
 @tool
 def look() -> str:
     """Say which of these the server has loaded, and then use one."""
-    unused = {"sqlalchemy.orm", "rich", "watchfiles", "email_validator", "opentelemetry.sdk"}
+    unused = {"sqlalchemy.orm", "rich", "watchfiles", "fastapi", "opentelemetry.sdk"}
     loaded = sorted(unused & set(sys.modules))
     from rich.text import Text
 

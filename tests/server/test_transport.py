@@ -260,3 +260,20 @@ async def test_an_idle_connection_is_kept_past_uvicorns_five_seconds(server):
         assert await reader.readline() == b"HTTP/1.1 200 OK\r\n"
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(reader.read(), 6)  # It returns once the server closes.
+
+
+@pytest.mark.set_ups("embedded")
+@pytest.mark.parametrize(
+    ("method", "path", "status", "detail"),
+    [
+        ("GET", "/nowhere", 404, "Not Found"),
+        ("GET", "/static/nothing.js", 404, "Not Found"),
+        ("PUT", "/sign-in", 405, "Method Not Allowed"),
+        ("HEAD", "/ag-ui/join", 405, None),  # Its GET may never end.
+    ],
+)
+async def test_an_unknown_path_or_method_is_refused_in_json(
+    server, http, method, path, status, detail
+):
+    async with http.request(method, server.api.url + path) as response:
+        assert (response.status, await response.json()) == (status, detail and {"detail": detail})

@@ -2,10 +2,11 @@
 
 import asyncio
 
-from fastapi import FastAPI, Request, Response
-from starlette.requests import ClientDisconnect
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.types import Lifespan
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rejoinder.api.agui.runs import run_routes
@@ -30,46 +31,48 @@ from rejoinder.errors import RejoinderError
 from rejoinder.resources import STATIC
 
 
-def build_app(
-    services: Services, stopping: asyncio.Event, lifespan: Lifespan[FastAPI] | None = None
-) -> FastAPI:
-    app = build_monitoring_app(services, stopping, lifespan)
+def add_api(app: Starlette, services: Services, stopping: asyncio.Event) -> None:
+    """Adds every route to an app, with their error handlers and middleware."""
     view = GraphQLView(services)
-    app.router.routes[:0] = [Route("/graphql", view), WebSocketRoute("/graphql", view)]
-    app.include_router(session_routes(services))
-    app.include_router(attachment_routes(services))
-    app.include_router(collection_routes(services))
-    app.include_router(run_routes(services))
-    app.include_router(thread_routes(services))
-    app.include_router(openai_routes(services))
-    app.include_router(ai_sdk_routes(services))
-    app.include_router(widget_page_routes(services))
-    app.include_router(mail_routes(services))
-    app.include_router(manual_routes())
-    app.include_router(explorer_routes())
+    app.routes.extend([Route("/graphql", view), WebSocketRoute("/graphql", view)])
+    add_monitoring(app, services, stopping)
+    app.routes.extend(
+        [
+            *session_routes(services),
+            *attachment_routes(services),
+            *collection_routes(services),
+            *run_routes(services),
+            *thread_routes(services),
+            *openai_routes(services),
+            *ai_sdk_routes(services),
+            *widget_page_routes(services),
+            *mail_routes(services),
+            *manual_routes(),
+            *explorer_routes(),
+        ]
+    )
     if STATIC.is_dir():
         app.mount("/static", BuiltFiles(directory=STATIC))
-
-    @app.exception_handler(ClientDisconnect)
-    async def on_disconnect(_request: Request, _error: ClientDisconnect) -> Response:
-        return Response(status_code=400)
-
     app.add_middleware(Cors, services)
     if proxies := services.settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, proxies)
-    return app
 
 
-def build_monitoring_app(
-    services: Services, stopping: asyncio.Event, lifespan: Lifespan[FastAPI] | None = None
-) -> FastAPI:
-    """Builds the app with only the health probes and `/metrics`, which is all a worker serves."""
-    app = FastAPI(title="Rejoinder", openapi_url=None, lifespan=lifespan)
-    app.include_router(health_routes(services, stopping))
-    app.include_router(metrics_routes(services))
+def add_monitoring(app: Starlette, services: Services, stopping: asyncio.Event) -> None:
+    """Adds only the health probes and `/metrics`, which is all that a worker serves."""
+    app.routes.extend([*health_routes(services, stopping), *metrics_routes(services)])
+    app.exception_handlers.update({RejoinderError: _on_error, ClientDisconnect: _on_disconnect})
+    app.exception_handlers.setdefault(HTTPException, _on_http_error)
 
-    @app.exception_handler(RejoinderError)
-    async def on_error(_: Request, error: RejoinderError) -> Response:
-        return error_response(error)
 
-    return app
+async def _on_error(_: Request, error: RejoinderError) -> Response:
+    return error_response(error)
+
+
+async def _on_disconnect(_request: Request, _error: ClientDisconnect) -> Response:
+    return Response(status_code=400)
+
+
+async def _on_http_error(_: Request, error: HTTPException) -> Response:
+    """Reports an unknown path or method as JSON, as a FastAPI app does by itself."""
+    return JSONResponse({"detail": error.detail}, error.status_code, error.headers)

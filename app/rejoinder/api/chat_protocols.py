@@ -1,16 +1,12 @@
 """What the routes of AG-UI, OpenAI's API and the AI SDK have in common."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from typing import TypeVar
 
-import structlog
-from fastapi import Request, Response
-from fastapi.routing import APIRoute
 from pydantic import BaseModel, ValidationError
-from starlette.requests import ClientDisconnect
 
 from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal
@@ -28,8 +24,6 @@ from rejoinder.threads.models import ThreadRun
 Body = TypeVar("Body", bound=BaseModel)
 Guidance = tuple[str, str, str]
 """The id, role and text of a system or developer message."""
-
-log = structlog.get_logger()
 
 _STOP_WAIT_SECONDS = 2
 
@@ -123,30 +117,3 @@ async def stop_runs(services: Services, who: Principal, targets: Sequence[Thread
         async with asyncio.timeout(_STOP_WAIT_SECONDS):
             for each in targets:
                 await services.runs.wait_for_ending(who, AuthorizedRun(each.run, Level.OWNER))
-
-
-class InternalError(RejoinderError):
-    code = "INTERNAL"
-
-
-def route_class(error_response: Callable[[RejoinderError], Response]) -> type[APIRoute]:
-    """Returns a kind of route that reports every error in a protocol's shape."""
-
-    class ProtocolRoute(APIRoute):
-        def get_route_handler(self) -> Callable[[Request], Awaitable[Response]]:  # type: ignore[override]
-            handle = super().get_route_handler()
-
-            async def handle_errors(request: Request) -> Response:
-                try:
-                    return await handle(request)
-                except RejoinderError as error:
-                    return error_response(error)
-                except ClientDisconnect:
-                    raise
-                except Exception:
-                    log.exception("request failed")
-                    return error_response(InternalError("Internal error"))
-
-            return handle_errors
-
-    return ProtocolRoute

@@ -140,7 +140,6 @@ def serve(
 ) -> None:
     """Migrate, then serve the API and run agents."""
     container = _load_container(config, needs_redis="--no-worker" if no_worker else None)
-    import_lean("fastapi")
     from rejoinder.server import process
 
     _run(process.as_whole_process(process.serve(container, host, port, with_worker=not no_worker)))

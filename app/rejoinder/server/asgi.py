@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from rejoinder.access.users.invitations import link
 from rejoinder.agents.events import Observers
 from rejoinder.agents.tools.hooks import Hooks
-from rejoinder.api.app import build_app
+from rejoinder.api.app import add_api
 from rejoinder.config.load import load_catalog
 from rejoinder.errors import SetupError
 from rejoinder.identity import IdentifyUser
@@ -48,7 +48,8 @@ def create_app(
             app.state.started = True
             yield
 
-    app = build_app(services, container.stopping, lifespan)
+    app = FastAPI(title="Rejoinder", openapi_url=None, lifespan=lifespan)
+    add_api(app, services, container.stopping)
     app.state.services, app.state.path, app.state.started = services, "", False
     app.add_middleware(_RequireLifespan, app.state)
     return app

@@ -16,6 +16,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcon
 
 import structlog
 import uvicorn
+from starlette.applications import Starlette
 from starlette.types import ASGIApp
 
 from rejoinder.access.users.invitations import link
@@ -58,10 +59,10 @@ async def as_whole_process(main: Awaitable[None]) -> None:
 
 
 async def serve(container: Container, host: str, port: int, *, with_worker: bool) -> None:
-    from rejoinder.api.app import build_app
+    from rejoinder.api.app import add_api
 
-    services = services_of(container)
-    app = build_app(services, container.stopping)
+    app, services = Starlette(), services_of(container)
+    add_api(app, services, container.stopping)
     _freeze_imports()
     async with (
         container.open(),
@@ -108,11 +109,11 @@ async def work(container: Container, host: str, port: int | None) -> None:
 def _serve_monitoring(
     container: Container, host: str, port: int
 ) -> AbstractAsyncContextManager[str]:
-    from rejoinder.api.app import build_monitoring_app
+    from rejoinder.api.app import add_monitoring
 
-    return _listening(
-        container, build_monitoring_app(services_of(container), container.stopping), host, port
-    )
+    app = Starlette()
+    add_monitoring(app, services_of(container), container.stopping)
+    return _listening(container, app, host, port)
 
 
 @asynccontextmanager

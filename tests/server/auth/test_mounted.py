@@ -192,3 +192,11 @@ async def test_the_first_admin_gets_in_by_a_link_and_stays_an_admin(
             second.post(UPDATE_USER, id=own, role="USER"),
         )
         assert {(await each.ask(ME))["role"] for each in (first, second)} == {"ADMIN", "USER"}
+
+
+@pytest.mark.set_ups("embedded")
+async def test_the_hosts_own_path_parameters_reach_no_route(deploy, http):
+    async with hosted(deploy(), under="/{tenant}/ai") as host:
+        url = host.api.url.replace("{tenant}", "acme")
+        async with http.get(f"{url}/healthz") as response:
+            assert response.status == 200

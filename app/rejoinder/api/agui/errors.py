@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import structlog
-from fastapi import Response
 from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 
 from rejoinder.api.bodies import TooLarge
-from rejoinder.api.chat_protocols import route_class
 from rejoinder.api.responses import json_response, status_of
 from rejoinder.errors import BadInput, LimitExceeded, RejoinderError, Unavailable
 
@@ -69,10 +68,7 @@ def internal_errors_as(status: int, title: str) -> Iterator[None]:
         raise HttpError(status, title, "INTERNAL", "Internal error") from None
 
 
-def _error_response(error: RejoinderError) -> Response:
+def error_response(error: RejoinderError) -> Response:
     if isinstance(error, HttpError):
         return error.response
     return HttpError(status_of(error), _TITLES[error.code], error.code, str(error)).response
-
-
-AgUiRoute = route_class(_error_response)

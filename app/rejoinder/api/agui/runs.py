@@ -4,15 +4,17 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.metadata import version
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.access.principal import Principal, Scope
-from rejoinder.api.agui.errors import AgUiRoute, HttpError, body_errors, internal_errors_as
+from rejoinder.api.agui.errors import HttpError, body_errors, error_response, internal_errors_as
 from rejoinder.api.agui.streams import EventId, Streams, replay_thread
 from rejoinder.api.agui.translator import run_error
 from rejoinder.api.bodies import json_object
 from rejoinder.api.chat_protocols import may_address, stop_runs, usable_agents
 from rejoinder.api.responses import json_response
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
 from rejoinder.background import import_off_loop
@@ -27,11 +29,11 @@ _THREAD_ENDPOINTS = {"list": True, "inspect": True, "mutations": True, "realtime
 _version = cache(version)
 
 
-def run_routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/ag-ui", route_class=AgUiRoute)
+def run_routes(services: Services) -> Routes:
+    routes = Routes("/ag-ui", error_response)
     reader = services.thread_reader
 
-    @router.get("/info")
+    @routes.get("/info")
     async def info(request: Request) -> Response:
         who = await services.authenticator.identify(request)
         catalog = await services.catalog.refresh()
@@ -53,7 +55,7 @@ def run_routes(services: Services) -> APIRouter:
             }
         )
 
-    @router.post("/agent/{agent_id}/run")
+    @routes.post("/agent/{agent_id}/run")
     async def run(request: Request, agent_id: str) -> Response:
         with internal_errors_as(500, "Failed to run agent"):
             who, client_request, plan = await _plan(services, request, agent_id)
@@ -69,7 +71,7 @@ def run_routes(services: Services) -> APIRouter:
             streams.run(thread_run, client_request.state, send_snapshot=send_snapshot), run_error
         )
 
-    @router.post("/agent/{agent_id}/start")
+    @routes.post("/agent/{agent_id}/start")
     async def start(request: Request, agent_id: str) -> Response:
         with internal_errors_as(500, "Failed to run agent"):
             who, client_request, plan = await _plan(services, request, agent_id)
@@ -79,9 +81,9 @@ def run_routes(services: Services) -> APIRouter:
                 await plan.start()
         return json_response({"joinToken": token})
 
-    @router.get("/join")
-    async def join(request: Request, token: str = "") -> Response:
-        claims = services.signer.verify("join", token)
+    @routes.get("/join")
+    async def join(request: Request) -> Response:
+        claims = services.signer.verify("join", request.query_params.get("token", ""))
         thread_run, run_request = await reader.run(claims["sub"])
         who = run_request.caller  # The token works only while its creator has access.
         await services.watch.check(who)
@@ -93,7 +95,7 @@ def run_routes(services: Services) -> APIRouter:
             Streams(services, who, claims["thread"]).join(thread_run, after), run_error
         )
 
-    @router.post("/agent/{agent_id}/connect")
+    @routes.post("/agent/{agent_id}/connect")
     async def connect(request: Request, agent_id: str) -> Response:
         who = await _caller(services, request, agent_id, Scope.READ)
         with body_errors():
@@ -103,7 +105,7 @@ def run_routes(services: Services) -> APIRouter:
                 return EventStream(await replay_thread(services, who, thread), run_error)
         return Response(headers={"Cache-Control": "no-store"}, media_type="text/event-stream")
 
-    @router.post("/agent/{agent_id}/stop/{thread_id:path}")
+    @routes.post("/agent/{agent_id}/stop/{thread_id:path}")
     async def stop(request: Request, agent_id: str, thread_id: str) -> Response:
         who = await _caller(services, request, agent_id, Scope.EXECUTE)
         with body_errors():
@@ -117,7 +119,7 @@ def run_routes(services: Services) -> APIRouter:
         await stop_runs(services, who, targets)
         return json_response({"stopped": bool(targets)})
 
-    return router
+    return routes
 
 
 async def _caller(services: Services, request: Request, agent_id: str, scope: Scope) -> Principal:

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.access.principal import Principal, Scope
-from rejoinder.api.agui.errors import AgUiRoute, body_errors, internal_errors_as
+from rejoinder.api.agui.errors import body_errors, error_response, internal_errors_as
 from rejoinder.api.agui.streams import Streams
 from rejoinder.api.bodies import json_object
 from rejoinder.api.cursors import dated_cursor, parse_dated_cursor
 from rejoinder.api.responses import json_response
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.conversations.validation import label
 from rejoinder.errors import BadInput
@@ -20,8 +22,8 @@ from rejoinder.threads.queries import ThreadFilter
 _DEFAULT_LIMIT = 50
 
 
-def thread_routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/ag-ui/threads", route_class=AgUiRoute)
+def thread_routes(services: Services) -> Routes:
+    routes = Routes("/ag-ui/threads", error_response)
     reader = services.thread_reader
 
     async def caller(request: Request, scope: Scope) -> Principal:
@@ -37,7 +39,7 @@ def thread_routes(services: Services) -> APIRouter:
         changed = await writer.organize(who, thread.conversation.id, name, archived)
         return json_response(_thread_json(replace(thread, conversation=changed)))
 
-    @router.get("")
+    @routes.get("")
     async def threads(request: Request) -> Response:
         who, query = await caller(request, Scope.READ), request.query_params
         selection = ThreadFilter(
@@ -51,14 +53,14 @@ def thread_routes(services: Services) -> APIRouter:
         cursor = dated_cursor(last.updated_at, last.id) if last else None
         return json_response({"threads": list(map(_thread_json, page.items)), "nextCursor": cursor})
 
-    @router.get("/{thread_id:path}/messages")
+    @routes.get("/{thread_id:path}/messages")
     async def messages(request: Request, thread_id: str) -> Response:
         who = await caller(request, Scope.READ)
         with internal_errors_as(502, "Thread history lookup failed"):
             history = await reader.history(await reader.get(who, thread_id))
         return json_response({"messages": Streams(services, who, thread_id).messages(history)})
 
-    @router.patch("/{thread_id:path}")
+    @routes.patch("/{thread_id:path}")
     async def update(request: Request, thread_id: str) -> Response:
         who = await caller(request, Scope.WRITE)
         with body_errors():
@@ -71,18 +73,18 @@ def thread_routes(services: Services) -> APIRouter:
             name = None if name is None else label("name", name)
         return await change(who, thread_id, name, archived)
 
-    @router.post("/{thread_id:path}/archive")
+    @routes.post("/{thread_id:path}/archive")
     async def archive(request: Request, thread_id: str) -> Response:
         return await change(await caller(request, Scope.WRITE), thread_id, None, True)
 
-    @router.delete("/{thread_id:path}")
+    @routes.delete("/{thread_id:path}")
     async def delete(request: Request, thread_id: str) -> Response:
         who = await caller(request, Scope.MANAGE)
         thread = await reader.get(who, thread_id)
         await services.canceller.delete_conversation(who, thread.conversation.id)
         return json_response({"threadId": thread.id, "deleted": True})
 
-    return router
+    return routes
 
 
 def _limit(given: str | None) -> int:

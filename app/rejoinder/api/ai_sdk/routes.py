@@ -2,16 +2,17 @@
 
 from collections.abc import AsyncGenerator
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 
 from rejoinder.access.principal import Principal, Scope
 from rejoinder.api.ai_sdk.body import ChatBody, client_request
 from rejoinder.api.ai_sdk.streams import Streams
 from rejoinder.api.ai_sdk.translator import error_chunk
 from rejoinder.api.bodies import json_object
-from rejoinder.api.chat_protocols import may_address, parse_body, route_class, stop_runs
+from rejoinder.api.chat_protocols import may_address, parse_body, stop_runs
 from rejoinder.api.responses import json_response, status_of
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
 from rejoinder.errors import NotFound, RejoinderError
@@ -19,8 +20,8 @@ from rejoinder.text import clean
 from rejoinder.threads.models import ThreadMessage
 
 
-def ai_sdk_routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/ai-sdk/chat/{agent_id}", route_class=route_class(_error_response))
+def ai_sdk_routes(services: Services) -> Routes:
+    routes = Routes("/ai-sdk/chat/{agent_id}", _error_response)
     reader, settings = services.thread_reader, services.settings
 
     async def caller(request: Request, agent_id: str, scope: Scope) -> Principal:
@@ -34,7 +35,7 @@ def ai_sdk_routes(services: Services) -> APIRouter:
         thread = await reader.find(who, chat_id)
         return await reader.history(thread) if thread else []
 
-    @router.post("")
+    @routes.post("")
     async def send(request: Request, agent_id: str) -> Response:
         who = await caller(request, agent_id, Scope.EXECUTE)
         body = parse_body(ChatBody, await json_object(request, settings), settings)
@@ -44,19 +45,19 @@ def ai_sdk_routes(services: Services) -> APIRouter:
         thread_run = await plan.start() if plan.start else (await reader.run(plan.run_id))[0]
         return _stream(Streams(services, who).answer(thread_run))
 
-    @router.get("/{chat_id:path}/stream")
+    @routes.get("/{chat_id:path}/stream")
     async def resume(request: Request, agent_id: str, chat_id: str) -> Response:
         who = await caller(request, agent_id, Scope.READ)
         source = Streams(services, who).resume(await history_of(who, chat_id))
         return _stream(source) if source else Response(None, 204, {"Cache-Control": "no-store"})
 
-    @router.get("/{chat_id:path}/messages")
+    @routes.get("/{chat_id:path}/messages")
     async def messages(request: Request, agent_id: str, chat_id: str) -> Response:
         who = await caller(request, agent_id, Scope.READ)
         history = await history_of(who, chat_id)
         return json_response(Streams(services, who).messages(history, _files_url(request)))
 
-    @router.post("/{chat_id:path}/stop")
+    @routes.post("/{chat_id:path}/stop")
     async def stop(request: Request, agent_id: str, chat_id: str) -> Response:
         who = await caller(request, agent_id, Scope.EXECUTE)
         thread = await reader.find(who, chat_id)
@@ -64,7 +65,7 @@ def ai_sdk_routes(services: Services) -> APIRouter:
         await stop_runs(services, who, active)
         return json_response({"stopped": bool(active)})
 
-    return router
+    return routes
 
 
 def _files_url(request: Request) -> str:

@@ -1,6 +1,7 @@
 """The routes under /v1."""
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.access.principal import Scope
 from rejoinder.api.bodies import json_object
@@ -8,12 +9,12 @@ from rejoinder.api.chat_protocols import (
     find_agent,
     may_address,
     parse_body,
-    route_class,
     usable_agents,
 )
 from rejoinder.api.openai.body import ChatBody, completion_request
 from rejoinder.api.openai.translator import Translator, error_body
 from rejoinder.api.responses import json_response, status_of
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.api.streams import EventStream
 from rejoinder.config.catalog import CatalogEntry
@@ -24,21 +25,21 @@ _RUN_FAILED = 424
 """Not a 5xx, which many clients retry: the run may have had effects before it failed."""
 
 
-def openai_routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/v1", route_class=route_class(_error_response))
+def openai_routes(services: Services) -> Routes:
+    routes = Routes("/v1", _error_response)
 
-    @router.get("/models")
+    @routes.get("/models")
     async def models(request: Request) -> Response:
         who = await services.authenticator.identify(request)
         agents = usable_agents(await services.catalog.refresh(), who)
         return json_response({"object": "list", "data": list(map(_model, agents.values()))})
 
-    @router.get("/models/{agent_id}")
+    @routes.get("/models/{agent_id}")
     async def model(request: Request, agent_id: str) -> Response:
         entry = await find_agent(services, await services.authenticator.identify(request), agent_id)
         return json_response(_model(entry)) if entry else _no_such_model(agent_id)
 
-    @router.post("/chat/completions")
+    @routes.post("/chat/completions")
     async def complete(request: Request) -> Response:
         who, settings = await services.authenticator.identify(request), services.settings
         who.require(Scope.EXECUTE)
@@ -58,7 +59,7 @@ def openai_routes(services: Services) -> APIRouter:
         answer = await translator.completion()
         return json_response(answer, _RUN_FAILED if "error" in answer else 200)
 
-    return router
+    return routes
 
 
 def _model(entry: CatalogEntry) -> JsonObject:

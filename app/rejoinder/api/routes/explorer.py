@@ -2,9 +2,10 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
+from rejoinder.api.routing import Routes
 from rejoinder.resources import STATIC
 
 _PAGE = STATIC / "explorer" / "index.html"
@@ -30,12 +31,12 @@ _HEADERS = {
 }
 
 
-def explorer_routes() -> APIRouter:
-    router = APIRouter()
+def explorer_routes() -> Routes:
+    routes = Routes()
 
-    @router.get("/explorer")
-    @router.get("/explorer/{view:path}")
-    async def page(request: Request) -> Response:
+    @routes.get("/explorer")
+    @routes.get("/explorer/{view:path}")
+    async def page(request: Request, view: str | None = None) -> Response:
         try:
             html = await asyncio.to_thread(_PAGE.read_text, "utf-8")
         except FileNotFoundError:
@@ -45,15 +46,14 @@ def explorer_routes() -> APIRouter:
                 503,
             )
         # A proxy may add a prefix that the server never sees, so the files' addresses are relative.
-        files = f'"{"../" * _depth(request)}static/explorer/'
+        files = f'"{"../" * _depth(request, view)}static/explorer/'
         return HTMLResponse(html.replace('"static/explorer/', files), headers=_HEADERS)
 
-    return router
+    return routes
 
 
-def _depth(request: Request) -> int:
+def _depth(request: Request, view: str | None) -> int:
     """Returns how many folders below the server's root the browser considers this URL to be."""
-    view: str | None = request.path_params.get("view")
     if view is None:
         return 0
     escaped_slashes: int = request.scope["raw_path"].lower().count(b"%2f")

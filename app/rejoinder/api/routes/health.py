@@ -2,24 +2,26 @@
 
 import asyncio
 
-from fastapi import APIRouter, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.api.responses import json_response
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.errors import Unavailable
 
 _PING_SECONDS = 2
 
 
-def health_routes(services: Services, stopping: asyncio.Event) -> APIRouter:
-    router = APIRouter()
+def health_routes(services: Services, stopping: asyncio.Event) -> Routes:
+    routes = Routes()
 
-    @router.api_route("/healthz", methods=["GET", "HEAD"])
-    async def alive() -> Response:
+    @routes.get_or_head("/healthz")
+    async def alive(_: Request) -> Response:
         return json_response({"status": "ok"})
 
-    @router.api_route("/readyz", methods=["GET", "HEAD"])
-    async def ready() -> Response:
+    @routes.get_or_head("/readyz")
+    async def ready(_: Request) -> Response:
         """Redis is reported but not required: without it a node still accepts and streams runs."""
         try:
             async with asyncio.timeout(_PING_SECONDS):
@@ -33,4 +35,4 @@ def health_routes(services: Services, stopping: asyncio.Event) -> APIRouter:
             body["redis"] = "ok" if services.bus.is_healthy else "unavailable"
         return json_response(body, 200 if status == "ok" else 503)
 
-    return router
+    return routes

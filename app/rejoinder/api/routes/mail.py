@@ -4,12 +4,13 @@ A GET changes nothing, because mail scanners open every link. The page's button 
 address, as a mail program does for `List-Unsubscribe-Post`.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from html import escape
 
-from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.errors import Forbidden, NotFound, Unauthenticated
 from rejoinder.mail.wording import language_of, words_in
@@ -50,59 +51,66 @@ button { padding: .6rem 1.2rem; border: 0; border-radius: .5rem; font: inherit; 
   color: #fff; background: #4f46e5 }"""
 
 
-def mail_routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/mail")
+def mail_routes(services: Services) -> Routes:
+    routes = Routes("/mail")
 
-    @router.get("/confirm")
-    async def ask_to_confirm(lang: str = "") -> Response:
-        return _notice(lang, "confirm")
+    @routes.get("/confirm")
+    async def ask_to_confirm(request: Request) -> Response:
+        return _notice(request, "confirm")
 
-    @router.post("/confirm")
-    async def confirm(lang: str = "", token: str = "") -> Response:
-        return await _result(services.contacts.confirm(token), lang, "confirmed")
+    @routes.post("/confirm")
+    async def confirm(request: Request) -> Response:
+        return await _result(request, services.contacts.confirm, "confirmed")
 
-    @router.get("/unsubscribe")
-    async def ask_to_unsubscribe(lang: str = "") -> Response:
-        return _notice(lang, "stop")
+    @routes.get("/unsubscribe")
+    async def ask_to_unsubscribe(request: Request) -> Response:
+        return _notice(request, "stop")
 
-    @router.post("/unsubscribe")
-    async def unsubscribe(lang: str = "", token: str = "") -> Response:
-        return await _result(services.contacts.unsubscribe(token), lang, "stopped")
+    @routes.post("/unsubscribe")
+    async def unsubscribe(request: Request) -> Response:
+        return await _result(request, services.contacts.unsubscribe, "stopped")
 
-    @router.get("/open")
-    async def reopen(lang: str = "", widget: str = "") -> Response:
+    @routes.get("/open")
+    async def reopen(request: Request) -> Response:
+        widget = request.query_params.get("widget", "")
         try:
             await services.visitor_sessions.widget(widget)
         except Forbidden:
-            return _notice(lang, "dead", 410)
-        return _page(lang, "conversation", _CHAT.format(key=escape(widget)))
+            return _notice(request, "dead", 410)
+        return _page(request, "conversation", _CHAT.format(key=escape(widget)))
 
-    @router.get("/style.css")
-    async def style() -> Response:
+    @routes.get("/style.css")
+    async def style(_: Request) -> Response:
         return Response(_STYLE, media_type="text/css")
 
-    return router
+    return routes
 
 
-async def _result(action: Awaitable[None], tag: str, name: str) -> Response:
+async def _result(
+    request: Request, action: Callable[[str], Awaitable[None]], name: str
+) -> Response:
     try:
-        await action
+        await action(request.query_params.get("token", ""))
     except (Unauthenticated, NotFound):
-        return _notice(tag, "dead", 410)
-    return _notice(tag, name)
+        return _notice(request, "dead", 410)
+    return _notice(request, name)
 
 
-def _notice(tag: str, name: str, status: int = 200) -> Response:
+def _notice(request: Request, name: str, status: int = 200) -> Response:
     """Returns a page with the title, the text and any button that the wording has for `name`."""
-    words = words_in(language_of(tag))
+    words = words_in(_language(request))
     body = f"<h1>{words[f'{name}Title']}</h1><p>{words[f'{name}Text']}</p>"
     if button := words.get(f"{name}Button"):
         body += f'<form method="post"><button>{button}</button></form>'
-    return _page(tag, f"{name}Title", f"<main>{body}</main>", status)
+    return _page(request, f"{name}Title", f"<main>{body}</main>", status)
 
 
-def _page(tag: str, title_key: str, body: str, status: int = 200) -> Response:
-    language = language_of(tag)
+def _page(request: Request, title_key: str, body: str, status: int = 200) -> Response:
+    language = _language(request)
     direction, title = "rtl" if language == "ar" else "ltr", words_in(language)[title_key]
     page = _PAGE.format(language=language, direction=direction, title=title, body=body)
     return HTMLResponse(page, status, _HEADERS)
+
+
+def _language(request: Request) -> str:
+    return language_of(request.query_params.get("lang", ""))

@@ -5,9 +5,10 @@ import html
 import re
 from functools import cache
 
-from fastapi import APIRouter, Response
-from fastapi.responses import HTMLResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
+from rejoinder.api.routing import Routes
 from rejoinder.builtin_agent import MANUAL_PATH, manual
 from rejoinder.errors import NotFound
 
@@ -27,14 +28,14 @@ th, td { padding: 0.4rem 0.6rem; border: 1px solid #8884; text-align: start; ver
 """
 
 
-def manual_routes() -> APIRouter:
-    router = APIRouter()
+def manual_routes() -> Routes:
+    routes = Routes()
 
-    @router.get(MANUAL_PATH + "{name}")
-    async def page(name: str) -> Response:
+    @routes.get(MANUAL_PATH + "{name}")
+    async def page(_: Request, name: str) -> Response:
         return HTMLResponse(await asyncio.to_thread(_page, name), headers=_HEADERS)
 
-    return router
+    return routes
 
 
 @cache

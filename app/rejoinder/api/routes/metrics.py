@@ -4,10 +4,12 @@ import asyncio
 import hmac
 from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.access.principal import Scope
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.errors import Unauthenticated, Unavailable
 from rejoinder.events.models import RunStatus
@@ -16,10 +18,10 @@ from rejoinder.settings import variable
 _COUNT_SECONDS = 2
 
 
-def metrics_routes(services: Services) -> APIRouter:
-    router, metrics = APIRouter(), services.metrics
+def metrics_routes(services: Services) -> Routes:
+    routes, metrics = Routes(), services.metrics
 
-    @router.get("/metrics")
+    @routes.get("/metrics")
     async def scrape(request: Request) -> Response:
         await _authorize(services, request)
         activity = None
@@ -35,7 +37,7 @@ def metrics_routes(services: Services) -> APIRouter:
         body = generate_latest(metrics.registry)
         return Response(body, 200, {"Cache-Control": "no-store"}, CONTENT_TYPE_PLAIN_0_0_4)
 
-    return router
+    return routes
 
 
 async def _authorize(services: Services, request: Request) -> None:

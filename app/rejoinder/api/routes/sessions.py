@@ -3,13 +3,15 @@
 from dataclasses import asdict
 from math import ceil
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from rejoinder.access.auth.authenticator import COOKIE, CSRF_HEADER, has_csrf_header
 from rejoinder.access.auth.origins import is_same_origin, network_address
 from rejoinder.access.principal import Scope
 from rejoinder.api.bodies import json_object
 from rejoinder.api.responses import json_response
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.config.catalog import OWN_ORIGIN, Widget
 from rejoinder.errors import BadInput, Forbidden
@@ -17,13 +19,13 @@ from rejoinder.text import JsonObject
 from rejoinder.visitors.sessions import SessionRequest
 
 
-def session_routes(services: Services) -> APIRouter:
-    router = APIRouter()
+def session_routes(services: Services) -> Routes:
+    routes = Routes()
     settings = services.settings
 
-    @router.get("/widget/config")
-    async def widget_config(request: Request, key: str = "") -> Response:
-        key = _text({"key": key}, "key")
+    @routes.get("/widget/config")
+    async def widget_config(request: Request) -> Response:
+        key = _text(dict(request.query_params), "key")
         widget = await _widget_for(services, request, key, by_link=bool(settings.smtp_url))
         limits = {
             "messageChars": settings.max_message_chars,
@@ -36,7 +38,7 @@ def session_routes(services: Services) -> APIRouter:
             {**appearance, **offers, "pageContext": widget.page_context, "limits": limits}
         )
 
-    @router.post("/widget/session")
+    @routes.post("/widget/session")
     async def widget_session(request: Request) -> Response:
         body = await json_object(request, settings)
         key = _text(body, "widgetKey")
@@ -67,7 +69,7 @@ def session_routes(services: Services) -> APIRouter:
             }
         )
 
-    @router.post("/sign-in")
+    @routes.post("/sign-in")
     async def sign_in(request: Request) -> Response:
         _require_own_page(request)
         body = await json_object(request, settings)
@@ -81,14 +83,14 @@ def session_routes(services: Services) -> APIRouter:
             await services.sign_in.sign_out(replaced)
         return _with_cookie(request, secret, ceil(settings.session_seconds))
 
-    @router.post("/sign-out")
+    @routes.post("/sign-out")
     async def sign_out(request: Request) -> Response:
         _require_own_page(request)
         if secret := request.cookies.get(COOKIE):
             await services.sign_in.sign_out(secret)
         return _with_cookie(request, "", 0)
 
-    return router
+    return routes
 
 
 async def _widget_for(services: Services, request: Request, key: str, *, by_link: bool) -> Widget:

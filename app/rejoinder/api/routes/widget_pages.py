@@ -3,10 +3,11 @@
 import asyncio
 import html
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from rejoinder.api.routes.static import BuiltFiles
+from rejoinder.api.routing import Routes
 from rejoinder.api.services import Services
 from rejoinder.config.catalog import OWN_ORIGIN
 from rejoinder.resources import STATIC
@@ -26,8 +27,8 @@ _DEMO_POLICY = (
 _DEMO_HEADERS = {"Content-Security-Policy": "; ".join(_DEMO_POLICY), "Cache-Control": "no-cache"}
 
 
-def widget_page_routes(services: Services) -> APIRouter:
-    router = APIRouter()
+def widget_page_routes(services: Services) -> Routes:
+    routes = Routes()
     files = BuiltFiles(directory=_SCRIPT.parent, check_dir=False)
 
     async def for_any_site(path: str, request: Request) -> Response:
@@ -36,25 +37,25 @@ def widget_page_routes(services: Services) -> APIRouter:
         response.headers["Access-Control-Allow-Origin"] = "*"  # A module is fetched with CORS.
         return response
 
-    @router.api_route("/widget.js", methods=["GET", "HEAD"])
+    @routes.get_or_head("/widget.js")
     async def script(request: Request) -> Response:
         if not await asyncio.to_thread(_SCRIPT.is_file):
             return _not_built("the widget", 503)
         return await for_any_site(_SCRIPT.name, request)
 
-    @router.api_route("/widget/chat.js", methods=["GET", "HEAD"])
+    @routes.get_or_head("/widget/chat.js")
     async def chat_script(request: Request) -> Response:
         response = await for_any_site("chat.js", request)
         # Revalidated on each use, so that it is never older than the page's widget.js.
         response.headers["Cache-Control"] = "no-cache"
         return response
 
-    @router.api_route("/widget/languages/{language}.json", methods=["GET", "HEAD"])
+    @routes.get_or_head("/widget/languages/{language}.json")
     async def strings(request: Request, language: str) -> Response:
         return await for_any_site(f"languages/{language}.json", request)
 
-    @router.api_route("/", methods=["GET", "HEAD"])
-    async def demo() -> Response:
+    @routes.get_or_head("/")
+    async def demo(_: Request) -> Response:
         try:
             page = await asyncio.to_thread(_DEMO.read_text, "utf-8")
         except FileNotFoundError:
@@ -63,7 +64,7 @@ def widget_page_routes(services: Services) -> APIRouter:
         key = next((w.key for w in widgets if w.enabled and OWN_ORIGIN in w.allowed_origins), "")
         return HTMLResponse(page.replace("{widget_key}", html.escape(key)), headers=_DEMO_HEADERS)
 
-    return router
+    return routes
 
 
 def _not_built(what: str, status: int) -> Response:
