@@ -1,4 +1,4 @@
-"""What `rejoinder serve` leaves unloaded, to keep its idle memory low."""
+"""What `rejoinder serve` leaves unloaded, to start quickly and keep its idle memory low."""
 
 import pytest
 
@@ -16,6 +16,7 @@ from rejoinder import tool
 def look() -> str:
     """Say which of these the server has loaded, and then use one."""
     unused = {"sqlalchemy.orm", "rich", "watchfiles", "fastapi", "opentelemetry.sdk"}
+    unused |= {"sqlalchemy.dialects.postgresql"}
     loaded = sorted(unused & set(sys.modules))
     from rich.text import Text
 
@@ -30,7 +31,10 @@ async def test_serve_loads_no_unused_package_and_a_tool_can_still_import_one(tmp
     (tmp_path / "modules.py").write_text(TOOL)
     model.script(call("look"), say("ok"))
 
-    with Deployment(tmp_path, config, program=EXECUTABLE) as server:
+    server = Deployment(tmp_path, config, program=EXECUTABLE)
+    server.command("migrate")  # Alembic loads every dialect.
+
+    with server:
         await (await server.user(http)).turn()
 
     assert model.requests[-1]["messages"][-1]["content"] == "loaded: []"

@@ -6,7 +6,6 @@ from collections.abc import Generator
 from contextlib import contextmanager
 
 import uvicorn
-from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 LAST_REQUESTS_SECONDS = 1
@@ -38,9 +37,13 @@ class HttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         if self._is_between_requests() and b"\r\nupgrade: h2c\r\n" in data.lower():
+            from uvicorn.protocols.http.h11_impl import H11Protocol  # Few servers ever need it.
+
             self._unset_keepalive_if_required()
             self.connections.discard(self)
-            fallback = _QuietH11Protocol(self.config, self.server_state, self.app_state)
+            fallback = H11Protocol(self.config, self.server_state, self.app_state)
+            # No warning: such a client offers the upgrade every time, and works without it.
+            fallback._unsupported_upgrade_warning = lambda: None  # type: ignore[method-assign]
             self.transport.set_protocol(fallback)
             fallback.connection_made(self.transport)
             fallback.data_received(data)
@@ -53,8 +56,3 @@ class HttpProtocol(HttpToolsProtocol):
         if not last:
             return self.headers is None
         return last.response_complete and not last.more_body and last.scope is self.scope
-
-
-class _QuietH11Protocol(H11Protocol):
-    def _unsupported_upgrade_warning(self) -> None:
-        """Logs nothing. Such a client offers the upgrade every time, and works without it."""

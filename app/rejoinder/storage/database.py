@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 
 from rejoinder.background import Outage
 from rejoinder.domain_events import DomainEvent
@@ -15,6 +15,9 @@ from rejoinder.storage.connections import Connection
 from rejoinder.storage.engines import Engines
 from rejoinder.storage.faults import code_of, other_fault, write_fault
 from rejoinder.storage.tables import users
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 Row = sa.Row[*tuple[Any, ...]]
 Values = Mapping[str, Any]
@@ -58,7 +61,7 @@ class Transaction(Session):
             statement = _insert(table, self._connection.dialect, or_ignore)
             await self.execute(statement, list(rows))
 
-    def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    def upsert(self, table: sa.Table) -> "sqlite.Insert | postgresql.Insert":
         """Builds an insert that can take an `ON CONFLICT` clause."""
         return _upsert(table, self._connection.dialect)
 
@@ -191,8 +194,12 @@ def _increment(table: sa.Table, dialect: str) -> sa.Executable:
     )
 
 
-def _upsert(table: sa.Table, dialect: str) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+def _upsert(table: sa.Table, dialect: str) -> "sqlite.Insert | postgresql.Insert":
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
 
 
 def is_foreign_key_violation(error: sa.exc.IntegrityError) -> bool:

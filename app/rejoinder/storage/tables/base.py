@@ -33,4 +33,11 @@ def part_of(table: str, **options: Any) -> sa.Column[str]:
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
     only = sa.text(where)
-    return sa.Index(name, *columns, unique=unique, postgresql_where=only, sqlite_where=only)
+    index = sa.Index(name, *columns, unique=unique, sqlite_where=only)
+
+    @sa.event.listens_for(index, "before_create")
+    def add_postgresql_option(*_: Any, **__: Any) -> None:
+        # Not earlier: naming the option loads PostgreSQL's dialect, which slows a start on SQLite.
+        index.dialect_kwargs["postgresql_where"] = only
+
+    return index
