@@ -120,8 +120,9 @@ class Mutation:
 
     @strawberry.mutation
     async def take_over(self, info: Info, conversation_id: ID, force: bool = False) -> Conversation:
-        """For operators: silences the agent, ends its runs and voids its open approvals. BUSY if
-        another operator has the conversation and was active there in the last 10 minutes.
+        """For operators: silences the agent, ends its runs and voids the approvals that wait for
+        the visitor. BUSY if another operator has the conversation and was active there in the last
+        10 minutes.
 
         Args:
             conversation_id: A visitor's conversation.

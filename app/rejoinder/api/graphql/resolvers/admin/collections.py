@@ -170,7 +170,7 @@ class Mutation:
 
     @strawberry.mutation
     async def delete_collection(self, info: Info, collection_id: ID) -> bool:
-        """For admins: deletes a collection with all that it holds, unless an agent uses it.
+        """For admins: deletes a collection and its contents, unless an agent or a draft uses it.
 
         Args:
             collection_id: The collection.

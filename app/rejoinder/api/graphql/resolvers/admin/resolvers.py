@@ -111,7 +111,7 @@ class Mutation:
 
     @strawberry.mutation
     async def delete_agent(self, info: Info, agent_id: ID) -> bool:
-        """For admins: deletes an agent, unless a widget or another agent uses it.
+        """For admins: deletes an agent, unless a widget, another agent or a draft uses it.
 
         Args:
             agent_id: A saved agent.
@@ -120,7 +120,7 @@ class Mutation:
 
     @strawberry.mutation
     async def delete_model(self, info: Info, model_id: ID) -> bool:
-        """For admins: deletes a model, unless an agent uses it.
+        """For admins: deletes a model, unless an agent or a draft uses it.
 
         Args:
             model_id: A saved model.
