@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 from datetime import timedelta
 from pathlib import Path
@@ -260,9 +261,13 @@ def _load_container(config: Path | None, needs_redis: str | None) -> "Container"
     from rejoinder.config.load import load_catalog
 
     catalog = load_catalog(config, environment())
-    from rejoinder.server.container import Container
+    from rejoinder.crypto import load_keyring
 
-    return Container(settings, catalog)
+    with ThreadPoolExecutor() as threads:
+        keyring = threads.submit(load_keyring, settings)  # Slow by design, so beside the imports.
+        from rejoinder.server.container import Container
+
+    return Container(settings, catalog, keyring.result())
 
 
 def _local_key() -> str:

@@ -14,6 +14,7 @@ from rejoinder.agents.events import Observers
 from rejoinder.agents.tools.hooks import Hooks
 from rejoinder.api.app import add_api
 from rejoinder.config.load import load_catalog
+from rejoinder.crypto import load_keyring
 from rejoinder.errors import SetupError
 from rejoinder.identity import IdentifyUser
 from rejoinder.logs import defer_to_application
@@ -36,7 +37,8 @@ def create_app(
     defer_to_application()
     export_library_variables()
     catalog = load_catalog(Path(config) if config else None, environment())
-    container = Container(settings or load_settings(), catalog)
+    settings = settings or load_settings()
+    container = Container(settings, catalog, load_keyring(settings))
     services = services_of(container, identify_user, hooks)
     extensions = Extensions(observers or Observers(), hooks or Hooks())
 

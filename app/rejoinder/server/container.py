@@ -12,7 +12,7 @@ from rejoinder.background import running
 from rejoinder.config.catalog import Catalog
 from rejoinder.config.live_catalog import LiveCatalog
 from rejoinder.config.load import with_webhook_from
-from rejoinder.crypto import load_keyring
+from rejoinder.crypto import Keyring
 from rejoinder.events.bus import Bus
 from rejoinder.handoff.requests import HandoffRequests
 from rejoinder.insights.changes import record_deletion
@@ -34,9 +34,9 @@ from rejoinder.webhooks import deliveries
 class Container:
     """What an API node and a worker have in common. Nothing is connected until `open`."""
 
-    def __init__(self, settings: Settings, file_catalog: Catalog) -> None:
+    def __init__(self, settings: Settings, file_catalog: Catalog, keyring: Keyring) -> None:
         self.settings = settings
-        self.keyring = load_keyring(settings)
+        self.keyring = keyring
         self.db = Database(create_engines(settings))
         self.bus = Bus()
         self.stopping = asyncio.Event()
