@@ -2,7 +2,6 @@
 
 from typing import Self
 
-import jwt
 import structlog
 from cachetools import TTLCache
 
@@ -44,6 +43,8 @@ class IdentityProvider:
         return cls(KeySet(url), issuer, audience)
 
     async def verify(self, token: str) -> ExternalIdentity:
+        import jwt
+
         header = jwt.get_unverified_header(token)
         algorithm = header.get("alg")
         if algorithm not in _ALGORITHMS:

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-import jwt
-
 from rejoinder.access.users.external import as_external_id
 from rejoinder.access.users.repository import MAX_NAME_CHARS
 from rejoinder.errors import Unauthenticated
@@ -15,12 +13,6 @@ SKEW_SECONDS = 60
 """How far the signer's clock may be ahead of ours."""
 
 _STANDARD = {"aud", "email", "email_verified", "exp", "iat", "iss", "jti", "name", "nbf", "sub"}
-_REASONS = {
-    jwt.ExpiredSignatureError: "has expired",
-    jwt.ImmatureSignatureError: "is not valid yet",
-    jwt.InvalidSignatureError: "has the wrong signature",
-    jwt.InvalidAlgorithmError: "is signed with the wrong algorithm",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +28,8 @@ class JwtClaims:
 
 def verify_claims(token: str, key: Any, algorithm: str, issuer: str | None = None) -> JwtClaims:
     """Verifies the token and returns its claims. The caller checks the audience, if it has one."""
+    import jwt
+
     try:
         claims = jwt.decode(
             clean(token),
@@ -48,7 +42,13 @@ def verify_claims(token: str, key: Any, algorithm: str, issuer: str | None = Non
     except jwt.MissingRequiredClaimError as error:
         raise Unauthenticated(f"The token lacks the claim {error.claim}") from None
     except (jwt.PyJWTError, TypeError, ValueError, OverflowError) as error:
-        reason = _REASONS.get(type(error), "is malformed")  # type: ignore[arg-type]
+        reasons: dict[type[Exception], str] = {
+            jwt.ExpiredSignatureError: "has expired",
+            jwt.ImmatureSignatureError: "is not valid yet",
+            jwt.InvalidSignatureError: "has the wrong signature",
+            jwt.InvalidAlgorithmError: "is signed with the wrong algorithm",
+        }
+        reason = reasons.get(type(error), "is malformed")
         raise Unauthenticated(f"The token {reason}") from None
     try:
         expires_at = datetime.fromtimestamp(claims["exp"], UTC)

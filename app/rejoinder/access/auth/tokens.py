@@ -1,10 +1,11 @@
-"""Signed tokens. Each names its purpose, so that none can stand in for another."""
+"""Signed tokens. Each names its purpose, so that none can stand in for another.
+
+PyJWT is imported on first use, here and elsewhere: workers and API keys seldom need it.
+"""
 
 import hmac
 from datetime import UTC, datetime, timedelta
 from typing import Literal
-
-import jwt
 
 from rejoinder.crypto import Keyring
 from rejoinder.errors import Unauthenticated
@@ -23,11 +24,15 @@ class Signer:
         self._keys = keyring.keys_for(KEY_USE)
 
     def sign(self, purpose: Purpose, claims: JsonObject, life: timedelta) -> tuple[str, datetime]:
+        import jwt
+
         expires_at = (datetime.now(UTC) + life).replace(microsecond=0)
         claims = {**claims, "iss": ISSUER, "aud": purpose, "exp": expires_at}
         return jwt.encode(claims, self._keys[0], "HS256"), expires_at
 
     def verify(self, purpose: Purpose, token: str) -> JsonObject:
+        import jwt
+
         for key in self._keys:
             try:
                 return jwt.decode(clean(token), key, ["HS256"], audience=purpose)
@@ -57,6 +62,8 @@ def fingerprint_under(key: bytes, secret: str) -> str:
 
 def claimed_issuer(token: str) -> object:
     """Returns the token's unverified issuer, which only decides whose keys to verify it with."""
+    import jwt
+
     try:
         return jwt.decode(clean(token), options={"verify_signature": False}).get("iss")
     except jwt.InvalidTokenError:

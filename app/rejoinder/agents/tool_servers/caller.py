@@ -5,8 +5,6 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-import jwt
-
 from rejoinder.agents.tool_servers.server import ToolServer
 from rejoinder.agents.tools.definition import ToolContext, ToolError
 from rejoinder.text import JsonObject
@@ -20,6 +18,8 @@ def statement(server: ToolServer, tool: str, context: ToolContext) -> str | None
     """Returns a JWT that says who makes this one call, if the server has a signing secret."""
     if server.signing_secret is None:
         return None
+    import jwt
+
     now = int(time.time())
     payload = {
         "iss": "rejoinder",
