@@ -33,6 +33,7 @@ _PRELOADED = (
     "alembic.config",
     "asyncpg",
     "filelock",
+    "jwt",
     "mcp",
     "sqlalchemy.dialects.postgresql.asyncpg",
     "sqlite3",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rejoinder.access.grants import Level
 from rejoinder.access.principal import Principal
@@ -26,6 +26,12 @@ Guidance = tuple[str, str, str]
 """The id, role and text of a system or developer message."""
 
 _STOP_WAIT_SECONDS = 2
+
+
+class BodyModel(BaseModel):
+    """A request body, or a part of one. Its validator is built on first use."""
+
+    model_config = ConfigDict(defer_build=True)
 
 
 class TextTakenBack(RejoinderError):

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rejoinder.access.principal import Principal
 from rejoinder.agents.inputs import FrontEnd
-from rejoinder.api.chat_protocols import base64_in, checked_guidance
+from rejoinder.api.chat_protocols import BodyModel, base64_in, checked_guidance
 from rejoinder.conversations.validation import label
 from rejoinder.errors import BadInput
 from rejoinder.ids import new_id
@@ -15,13 +15,13 @@ from rejoinder.text import clean
 from rejoinder.threads.models import ClientMessage, ClientRequest, Resume
 
 
-class _Approval(BaseModel):
+class _Approval(BodyModel):
     id: str
     approved: bool | None = None
     reason: str | None = None
 
 
-class _Part(BaseModel):
+class _Part(BodyModel):
     type: str
     text: str = ""
     url: str = ""
@@ -30,7 +30,7 @@ class _Part(BaseModel):
     approval: _Approval | None = None
 
 
-class _Message(BaseModel):
+class _Message(BodyModel):
     id: str
     role: Literal["system", "user", "assistant"]
     parts: list[_Part]
@@ -40,7 +40,7 @@ class _Message(BaseModel):
         return "\n\n".join(part.text for part in self.parts if part.type == "text")
 
 
-class ChatBody(BaseModel):
+class ChatBody(BodyModel):
     id: str
     messages: list[_Message] = Field(min_length=1)
     trigger: Literal["submit-message", "regenerate-message"] = "submit-message"

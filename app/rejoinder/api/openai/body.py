@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from rejoinder.access.principal import Principal
 from rejoinder.agents.inputs import FrontEnd
-from rejoinder.api.chat_protocols import base64_in, checked_guidance
+from rejoinder.api.chat_protocols import BodyModel, base64_in, checked_guidance
 from rejoinder.conversations.idempotency import scoped_key
 from rejoinder.errors import BadInput
 from rejoinder.ids import new_id
@@ -18,16 +18,16 @@ from rejoinder.threads.completions import CompletionRequest
 from rejoinder.threads.models import ClientMessage
 
 
-class _Image(BaseModel):
+class _Image(BodyModel):
     url: str
 
 
-class _File(BaseModel):
+class _File(BodyModel):
     filename: str = "file"
     file_data: str = ""
 
 
-class _Part(BaseModel):
+class _Part(BodyModel):
     type: Literal["text", "refusal", "image_url", "file"]
     text: str = ""
     image_url: _Image | None = None
@@ -38,9 +38,9 @@ def _as_parts(content: object) -> object:
     return [{"type": "text", "text": content}] if isinstance(content, str) else content or []
 
 
-class _Message(BaseModel):
+class _Message(BodyModel):
     role: Literal["system", "developer", "user", "assistant"]
-    content: Annotated[list[_Part], BeforeValidator(_as_parts)] = []
+    content: Annotated[list[_Part], BeforeValidator(_as_parts)] = Field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -54,11 +54,11 @@ class _Message(BaseModel):
                 yield part.file.filename, base64_in(part.file.file_data)
 
 
-class _StreamOptions(BaseModel):
+class _StreamOptions(BodyModel):
     include_usage: bool = False
 
 
-class ChatBody(BaseModel):
+class ChatBody(BodyModel):
     """Settings such as `temperature` are ignored, since the agent has its own."""
 
     model: str
