@@ -49,7 +49,14 @@ _HOW_TO_CONNECT = (
     "No model is connected, so I can only quote the manual. To connect one, set `OPENAI_API_KEY`, "
     "`ANTHROPIC_API_KEY` or, for a local server, `OPENAI_BASE_URL`, and restart."
 )
-_NO_MATCH = "Nothing in it matches that. Ask about agents, branches or keys, say."
+_INVITATION = f"Ask about agents, branches or keys, say, or [browse its pages]({MANUAL_PATH})."
+_NO_MATCH = f"Nothing in it matches that. {_INVITATION}"
+_SMALL_TALK = re.compile(
+    r"(\W*\b(hello|hi|hey|there|good|morning|afternoon|evening|thanks|thank|you|ok|help"
+    r"|who|what|how|is|are|this|can|do)\b)+\W*",
+    re.IGNORECASE,
+)
+"""A message with no subject. A search would find its words in some unrelated example."""
 _MAX_QUESTION_CHARS = 500
 _PASSAGES = 4
 _FOR_CONTRIBUTORS = ("architecture.md", "glossary.md")
@@ -79,6 +86,8 @@ def _next_message(messages: Sequence[Message]) -> AssistantMessage:
     question = next((m.text for m in reversed(messages) if isinstance(m, UserMessage)), "")
     question = without_context(question)[:_MAX_QUESTION_CHARS]
     match next(inputs, None):
+        case UserMessage() if _SMALL_TALK.fullmatch(question):
+            found = _INVITATION
         case UserMessage():
             arguments = dumps({"query": question, "limit": _PASSAGES})
             return AssistantMessage(calls=(ToolCall(new_id(), TOOL_NAME, arguments),))

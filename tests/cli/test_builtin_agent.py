@@ -8,6 +8,7 @@ import pytest
 from tests.support.client import Client, text_of
 from tests.support.deployment import Deployment
 from tests.support.fake_model import call, say
+from tests.support.paths import ROOT
 
 RATES = "REJOINDER_GUEST_MESSAGES_PER_MINUTE"
 
@@ -73,6 +74,18 @@ async def test_with_no_model_it_says_so_quotes_the_manual_and_shows_its_source(b
     async with http.get(f"{bare.api.url}/manual/..%2FREADME.md") as response:
         assert response.status == 404
     assert "Nothing in it matches" in text_of((await user.turn("???", agentId="guide"))["events"])
+
+
+async def test_small_talk_gets_no_quotation_but_a_link_to_every_page(bare, http):
+    user = await bare.user(http)
+    for message in ("hello", "Hi there!", "Thank you :)", "what is this?"):
+        reply = text_of((await user.turn(message, agentId="guide"))["events"])
+        assert re.findall(r"\]\((.*?)\)", reply) == ["/manual/"], message
+
+    async with http.get(f"{bare.api.url}/manual/") as response:
+        links = dict(re.findall(r'<a href="(.*?)">(.*?)</a>', await response.text()))
+    assert set(links) == {page.name for page in (ROOT / "docs").glob("*.md")}
+    assert links["first-agent.md"] == "Your first agent"
 
 
 @pytest.mark.slow

@@ -31,6 +31,10 @@ th, td { padding: 0.4rem 0.6rem; border: 1px solid #8884; text-align: start; ver
 def manual_routes() -> Routes:
     routes = Routes()
 
+    @routes.get(MANUAL_PATH)
+    async def index(_: Request) -> Response:
+        return HTMLResponse(await asyncio.to_thread(_index), headers=_HEADERS)
+
     @routes.get(MANUAL_PATH + "{name}")
     async def page(_: Request, name: str) -> Response:
         return HTMLResponse(await asyncio.to_thread(_page, name), headers=_HEADERS)
@@ -39,12 +43,26 @@ def manual_routes() -> Routes:
 
 
 @cache
-def _page(name: str) -> str:
-    from rejoinder.knowledge.parsing.markdown import as_html  # Slow to import.
+def _index() -> str:
+    titles = {
+        path.name: path.read_text("utf-8").partition("\n")[0].removeprefix("# ")
+        for path in manual().path.glob("*.md")
+    }
+    links = sorted(f"- [{title}]({name})\n" for name, title in titles.items())
+    return _rendered("# Manual\n\n" + "".join(links))
 
+
+@cache
+def _page(name: str) -> str:
     if not (path := next((p for p in manual().path.glob("*.md") if p.name == name), None)):
         raise NotFound("The manual has no such page")
-    title, body = as_html(_LINK_OUTSIDE.sub(r"\1", path.read_text("utf-8")))
+    return _rendered(_LINK_OUTSIDE.sub(r"\1", path.read_text("utf-8")))
+
+
+def _rendered(markdown: str) -> str:
+    from rejoinder.knowledge.parsing.markdown import as_html  # Slow to import.
+
+    title, body = as_html(markdown)
     return (
         '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
         f"<title>{html.escape(title)} · Rejoinder</title><style>{_STYLE}</style><main>{body}</main>"
