@@ -45,6 +45,7 @@ _CASES = """\
 # Run these with: rejoinder eval
 [[cases]]
 name = "Knows that the shop is closed on Sundays"
+agent = "assistant"
 message = "Are you open on Sunday?"
 tool_results = [{ tool = "opening_hours", result = "Closed" }]
 checks = [{ calls = "opening_hours" }, { has = "closed" }]
