@@ -41,6 +41,7 @@ async def test_a_photo_is_turned_upright_and_loses_its_location(kind):
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+@pytest.mark.slow
 async def test_twelve_megapixels_of_noise_are_made_to_fit(kind):
     noise = Image.frombytes("RGB", (2016, 1512), random.Random(1).randbytes(2016 * 1512 * 3))
     original = saved(noise.resize((4032, 3024), Image.Resampling.NEAREST), kind, compress_level=1)

@@ -69,6 +69,7 @@ async def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(kind):
     assert await cause_of(BOMBS[kind](), memory_bytes=150 * 2**20) == Cause.TOO_MUCH_MEMORY
 
 
+@pytest.mark.slow
 async def test_a_slow_file_is_refused():
     assert await cause_of(pdf(*[words("a") * 20_000] * 200), seconds=1) == Cause.TOO_SLOW
 

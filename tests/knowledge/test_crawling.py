@@ -237,6 +237,7 @@ async def test_a_refresh_stores_only_what_changed_and_removes_what_went(crawls, 
         (redirect("/help/sorry"), "the site may be down"),
     ],
 )
+@pytest.mark.slow
 async def test_a_site_that_is_down_deletes_nothing(crawls, site, answer, problem):
     await crawls.add()
     site.pages, site.otherwise = {"/help/sorry": page("Sorry")}, answer

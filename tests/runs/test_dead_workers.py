@@ -57,6 +57,7 @@ async def test_a_death_is_noticed_while_redis_is_down(deploy, http, redis_class)
         assert ending(await owner.follow(run.id)) == ("COMPLETED", "Half done")
 
 
+@pytest.mark.slow
 async def test_a_dead_workers_lease_is_ended_even_if_it_ran_out_during_an_outage(deploy, http):
     with deploy("cluster", lease_seconds=NEVER) as server:
         run, _ = await half_answered(server, await server.user(http))

@@ -33,6 +33,7 @@ _PRELOADED = (
     "alembic.config",
     "asyncpg",
     "filelock",
+    "filelock._sqlite",
     "jwt",
     "mcp",
     "sqlalchemy.dialects.postgresql.asyncpg",
