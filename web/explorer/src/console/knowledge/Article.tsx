@@ -69,7 +69,10 @@ export function ArticlePage() {
     <Page
       title={isNew ? "New article" : (document?.name ?? "Article")}
       layout="padded"
-      back={{ href: parent, label: "Back to the collection" }}
+      back={{
+        href: parent,
+        label: document || suggested ? "Back to the collection" : "Back to knowledge",
+      }}
       detail={document && <StateBadge document={document} />}
       actions={actions}
     >
