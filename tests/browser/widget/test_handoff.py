@@ -38,7 +38,7 @@ async def test_messages_that_a_spent_budget_refused_reach_the_person(closed, mod
         await chat.send(text)
     await expect(chat.button("Discard")).to_have_count(3)
     await chat.button("Discard").nth(1).click()
-    await chat.choose("Talk to a person")
+    await chat.alert.first.get_by_role("button", name="Talk to a person").click()
     await chat.send("Three")
     await expect(chat.log.locator("[data-sequence]")).to_have_count(5)
     await expect(chat.alert).to_have_count(0)

@@ -184,6 +184,10 @@ export class VisitorState {
     this.#owner.changed();
   }
 
+  get canRequestPerson(): boolean {
+    return Boolean(this.#host.config?.handoff) && !this.thread?.handoff;
+  }
+
   async requestPerson(): Promise<void> {
     const { client } = this.#owner;
     const conversationId =

@@ -21,7 +21,7 @@ export function Header({ view, navigate }: { view: View; navigate(view: View): v
   const { byLink } = host;
   const items: Item[] = [];
   if (!byLink) items.push(["plus", t("newConversation"), inChat(() => visitor.show(null))]);
-  if (host.config?.handoff && !thread?.handoff) {
+  if (visitor.canRequestPerson) {
     items.push([
       "person",
       t("askForPerson"),

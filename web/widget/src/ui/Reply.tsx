@@ -3,6 +3,7 @@ import { copyText, interleave, type RunProgress } from "../../../client";
 import type { MessageFragment, Rating } from "../../generated";
 import { isHidden } from "../state/thread";
 import { Approval } from "./Approval";
+import { AskForPerson } from "./AskForPerson";
 import { resetFocus, useAction, useWidget } from "./hooks";
 import { Icon, IconButton } from "./Icon";
 import { Markdown } from "./Markdown";
@@ -85,6 +86,7 @@ function Failure({ thread, message, canRetry, guard }: GuardedProps) {
   return (
     <div class="status failure" role="alert">
       <p>{t(isInDoubt ? "replyInDoubt" : (refusal ?? failure), { name })}</p>
+      {refusal === "budgetSpent" && canRetry && <AskForPerson />}
       {canRetry && (
         <button
           type="button"

@@ -1,5 +1,6 @@
 import { useReducer } from "preact/hooks";
 import type { PendingMessage } from "../loader/unsent";
+import { AskForPerson } from "./AskForPerson";
 import { Files, RemovableFile } from "./Files";
 import { autoFocus, resetFocus, useAction, useWidget } from "./hooks";
 import { IconButton } from "./Icon";
@@ -118,6 +119,7 @@ export function PendingRow({ pending }: { pending: PendingMessage }) {
         {refusal ? (
           <div class="status failure" role="alert">
             <p>{t(refusal)}</p>
+            {refusal === "budgetSpent" && <AskForPerson />}
             {linkButton(t("retry"), () => visitor.outbox.retry(pending))}
             {linkButton(t("edit"), () => visitor.moveToDraft(pending))}
             {linkButton(t("discard"), () => visitor.outbox.remove(pending))}
