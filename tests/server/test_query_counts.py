@@ -179,6 +179,7 @@ def everything_in(kind, above=()):
 
 @pytest.mark.slow
 @pytest.mark.set_ups("cluster")
+@pytest.mark.timeout(400)  # Its 225 turns can take longer than usual on a busy machine.
 async def test_a_page_with_every_nested_field_has_no_statement_for_each_row(
     in_process, caused_by, http, model
 ):

@@ -5,8 +5,8 @@ import json
 
 import httpx2
 import pytest
-from fastapi import FastAPI
 from playwright.async_api import expect
+from starlette.applications import Starlette
 
 from rejoinder.api.routes import widget_pages
 from tests.support.browser.axe import serious_violations
@@ -121,8 +121,7 @@ async def test_without_the_built_files_it_says_what_is_missing(
     monkeypatch, tmp_path, path, name, status
 ):
     monkeypatch.setattr(widget_pages, name, tmp_path / "absent")
-    app = FastAPI()
-    app.include_router(widget_pages.widget_page_routes(None))
+    app = Starlette(routes=widget_pages.widget_page_routes(None))
     async with httpx2.AsyncClient(
         transport=httpx2.ASGITransport(app), base_url="http://app"
     ) as client:
