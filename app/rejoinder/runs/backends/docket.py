@@ -1,6 +1,7 @@
 """A cluster's dispatcher: Docket on Redis, with workarounds for its behaviour in an outage."""
 
 import asyncio
+import logging
 import os
 import socket
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -28,6 +29,9 @@ _URL_DEFAULTS = {
     "max_connections": 2 * _TASKS_AT_ONCE + 500,
     "socket_timeout": 10,  # Docket's default is to wait for ever.
 }
+
+# Silences a false "Redis is unavailable": the strike list's idle read outlasts that timeout.
+logging.getLogger("docket.strikelist").setLevel(logging.CRITICAL)
 
 
 class DocketDispatcher:
