@@ -16,7 +16,7 @@ from rejoinder import tool
 def look() -> str:
     """Say which of these the server has loaded, and then use one."""
     unused = {"sqlalchemy.orm", "rich", "watchfiles", "fastapi", "opentelemetry.sdk"}
-    unused |= {"sqlalchemy.dialects.postgresql", "jwt"}
+    unused |= {"sqlalchemy.dialects.postgresql", "jwt", "email_validator"}
     loaded = sorted(unused & set(sys.modules))
     from rich.text import Text
 
