@@ -163,9 +163,7 @@ class OperatorService:
                 return locked.as_opened
             await _end_handoff(locked)
             await audit.record(tx, who, "conversation.hand_back", locked.conversation.id)
-            if answer := await unanswered.find(locked, catalog):
-                return (await self._acceptor.enqueue(*answer, catalog)).conversation
-            return await locked.save(self._bus)
+            return await unanswered.save_and_answer(locked, self._acceptor, catalog)
 
     async def _resolve(
         self, who: Principal, conversation_id: str, *, hand_back: bool

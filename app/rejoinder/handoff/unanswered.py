@@ -1,4 +1,4 @@
-"""At a hand-back, has the agent answer a visitor's message that the take-over left unanswered."""
+"""When a hand-off ends, has the agent answer a message that was left for a person."""
 
 from dataclasses import replace
 
@@ -6,20 +6,30 @@ import sqlalchemy as sa
 
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.batch_queries import last_messages_in
-from rejoinder.conversations.models import Role
+from rejoinder.conversations.models import Conversation, Role
 from rejoinder.conversations.unit_of_work import LockedConversation
 from rejoinder.runs.completion import HANDED_OFF
 from rejoinder.runs.models import REQUEST
+from rejoinder.runs.submit.accept import Acceptor
 from rejoinder.runs.submit.models import ReplyTarget, RunSubmission, agent_not_found
 from rejoinder.storage.tables import runs
 
 
-async def find(
+async def save_and_answer(
+    locked: LockedConversation, acceptor: Acceptor, catalog: Catalog
+) -> Conversation:
+    """Saves a conversation whose hand-off has ended, and starts the run that is owed, if any."""
+    if answer := await _find(locked, catalog):
+        return (await acceptor.enqueue(*answer, catalog)).conversation
+    return await locked.save(acceptor.bus)
+
+
+async def _find(
     locked: LockedConversation, catalog: Catalog
 ) -> tuple[RunSubmission, ReplyTarget] | None:
     """Returns the run that answers the last message, if that is the visitor's and has no reply.
 
-    It repeats the run that the take-over ended, and so acts for the visitor.
+    It repeats the run that the hand-off ended, and so acts for the visitor.
     """
     conversation_id = locked.conversation.id
     last = (await last_messages_in(locked.tx, [conversation_id])).get(conversation_id)

@@ -31,6 +31,7 @@ from rejoinder.evaluations.service import EvaluationService
 from rejoinder.evaluations.test_sets import TestSets
 from rejoinder.handoff.inbox import InboxReader
 from rejoinder.handoff.operators import OperatorService
+from rejoinder.handoff.requests import HandoffRequests
 from rejoinder.handoff.unattended import reopening_requests, watch_operators
 from rejoinder.identity import IdentifyUser
 from rejoinder.insights import changes
@@ -129,7 +130,7 @@ def services_of(
         canceller=RunCanceller(db, bus, container.finalizer, container.scheduler),
         runs=runs,
         sessions=SessionStreams(db, bus, runs),
-        handoff_requests=container.handoff_requests,
+        handoff_requests=HandoffRequests(db, bus, acceptor, container.rates),
         inbox=InboxReader(db, bus, settings.heartbeat_seconds),
         operators=OperatorService(db, bus, container.finalizer, acceptor),
         insights=InsightService(db),

@@ -14,7 +14,6 @@ from rejoinder.config.live_catalog import LiveCatalog
 from rejoinder.config.load import with_webhook_from
 from rejoinder.crypto import Keyring
 from rejoinder.events.bus import Bus
-from rejoinder.handoff.requests import HandoffRequests
 from rejoinder.insights.changes import record_deletion
 from rejoinder.knowledge.embeddings.service import Embeddings
 from rejoinder.runs.backends import DistributedBackend
@@ -64,7 +63,6 @@ class Container:
         self.budgets = Budgets(self.db, catalog, self.signer, self.metrics)
         self.scheduler = RunScheduler(self.db, self.backend)
         self.finalizer = RunFinalizer(self.db, self.bus, self.usage_aggregator)
-        self.handoff_requests = HandoffRequests(self.db, self.bus, catalog, self.rates)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:

@@ -9,6 +9,7 @@ import structlog
 from rejoinder.background import every, running
 from rejoinder.evaluations.job import EvaluationJob
 from rejoinder.events import topics
+from rejoinder.handoff.tool import HandoffTool
 from rejoinder.knowledge.collections.files import FileReader
 from rejoinder.knowledge.folders import warn_of_office_files
 from rejoinder.knowledge.websites.crawler import Crawler
@@ -46,6 +47,7 @@ async def working(container: Container, extensions: Extensions) -> AsyncIterator
     clients = Clients(lambda: container.catalog.snapshot)
     meters, spans = Meters(container.budgets, container.usage_aggregator), Spans()
     titles = Titles(db, bus, clients.providers, meters, spans)
+    handoff = HandoffTool(db, bus, container.catalog)
     executor = AgentExecutor(
         extensions=extensions,
         clients=clients,
@@ -53,7 +55,7 @@ async def working(container: Container, extensions: Extensions) -> AsyncIterator
         keyring=container.keyring,
         meters=meters,
         spans=spans,
-        built_in_tools=container.handoff_requests.tools_for,
+        built_in_tools=handoff.tools_for,
     )
     memory = MemoryLimiter(settings.max_prompt_memory_bytes)
     evaluations = EvaluationJob(
@@ -65,7 +67,7 @@ async def working(container: Container, extensions: Extensions) -> AsyncIterator
         memory=memory,
         usage_aggregator=container.usage_aggregator,
         max_file_bytes=settings.max_prompt_file_bytes,
-        built_in_tools=container.handoff_requests.tools_for,
+        built_in_tools=handoff.tools_for,
     )
     worker = Worker(
         db=db,

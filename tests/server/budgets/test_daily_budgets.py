@@ -10,7 +10,7 @@ import pytest
 import sqlalchemy as sa
 
 from rejoinder.agents.usage import Usage
-from rejoinder.storage.tables import spending
+from rejoinder.storage.tables import conversations, spending
 from tests.server.budgets.helpers import ALL_OF_IT, LONG, charged, ending
 from tests.support.client import Refused, eventually
 from tests.support.fake_model import Gate, call, fail, say
@@ -56,7 +56,26 @@ async def test_a_visitor_who_waits_for_a_person_can_write_but_not_ask_the_agent(
     last = await read(visitor, visitor.conversation_id, "lastMessage { text }")
     assert last == {"lastMessage": {"text": "Order 17"}}
     assert await error_code(visitor, REGENERATE, id=turn["reply"]["id"]) == "BUDGET_SPENT"
-    await visitor.ask(CANCEL, id=visitor.conversation_id)
+    assert len(model.requests) == 1
+
+
+async def test_a_message_left_for_a_person_is_not_dropped_with_the_request(server, visit, model):
+    visitor = await visit()
+    model.script(say("a", usage=ALL_OF_IT))
+    await visitor.turn()
+    await visitor.ask(REQUEST, id=visitor.conversation_id)
+    await visitor.outcome("Order 17")
+
+    for _ in range(2):
+        await visitor.ask(CANCEL, id=visitor.conversation_id)
+
+    async def attention():
+        stored = sa.select(conversations.c.attention).filter_by(id=visitor.conversation_id)
+        return (await server.rows(stored))[0].attention
+
+    assert list(await eventually(attention)) == ["FAILED_REPLY"]
+    found = await read(visitor, visitor.conversation_id, "lastMessage { run { errorCode } }")
+    assert found == {"lastMessage": {"run": {"errorCode": "BUDGET_SPENT"}}}
     assert await visitor.outcome() == "BUDGET_SPENT"
     assert len(model.requests) == 1
 
