@@ -8,11 +8,19 @@ from rejoinder.text import chunks_of, decode
 TEXT = "text/plain"
 HTML = "text/html"
 PDF = "application/pdf"
+DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+XLSB = "application/vnd.ms-excel.sheet.binary.macroEnabled.12"
+XLS = "application/vnd.ms-excel"
+ODS = "application/vnd.oasis.opendocument.spreadsheet"
 HEIC = "image/heic"
 ZIP = "application/zip"
-"""The container of .docx, .xlsx and .ods."""
+"""The container of .docx, .xlsx, .xlsb and .ods."""
 OLE = "application/x-ole-storage"
 """The container of .doc and .xls, and of any Office file that has a password."""
+
+DOCUMENTS = {PDF: ".pdf", DOCX: ".docx", XLSX: ".xlsx", XLSB: ".xlsb", XLS: ".xls", ODS: ".ods"}
+"""Every kind of document that is read, other than text, with the suffix of its files."""
 
 SIGNATURE_BYTES = 1024
 

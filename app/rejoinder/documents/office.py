@@ -10,12 +10,6 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from rejoinder.documents import formats, markdown
 from rejoinder.documents.models import Cause, Document, Page, Unreadable
 
-_DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_XLSB = "application/vnd.ms-excel.sheet.binary.macroEnabled.12"
-_XLS = "application/vnd.ms-excel"
-_ODS = "application/vnd.oasis.opendocument.spreadsheet"
-
 _WORD_STYLES = "p[style-name='Title'] => h1:fresh"
 _MAX_WORD_XML_BYTES = 64 * 2**20
 """More than this cannot be parsed within the memory limit, and would be slow to fail."""
@@ -24,7 +18,7 @@ _MAX_WORD_XML_BYTES = 64 * 2**20
 def read_office(content: bytes) -> Document:
     is_zip = formats.binary_format(content) == formats.ZIP
     media_type = _zip_type(content) if is_zip else _ole_type(content)
-    text = _word(content) if media_type == _DOCX else "\n\n".join(_sheets(content))
+    text = _word(content) if media_type == formats.DOCX else "\n\n".join(_sheets(content))
     return Document(media_type, [Page(text)])
 
 
@@ -33,16 +27,16 @@ def _zip_type(content: bytes) -> str:
         names = archive.namelist()
         if any(entry.flag_bits & 1 for entry in archive.infolist()):
             raise Unreadable(Cause.LOCKED)
-        if "mimetype" in names and archive.read("mimetype").strip() == _ODS.encode():
+        if "mimetype" in names and archive.read("mimetype").strip() == formats.ODS.encode():
             if b"encryption-data" in archive.read("META-INF/manifest.xml"):
                 raise Unreadable(Cause.LOCKED)
-            return _ODS
+            return formats.ODS
     if any(name.startswith("word/document") for name in names):
-        return _DOCX
+        return formats.DOCX
     if "xl/workbook.xml" in names:
-        return _XLSX
+        return formats.XLSX
     if "xl/workbook.bin" in names:
-        return _XLSB
+        return formats.XLSB
     raise Unreadable(Cause.UNSUPPORTED)
 
 
@@ -56,7 +50,7 @@ def _ole_type(content: bytes) -> str:
     is_other = has_stream("WordDocument") or has_stream("PowerPoint Document")
     if is_other or not (has_stream("Workbook") or has_stream("Book")):
         raise Unreadable(Cause.UNSUPPORTED)
-    return _XLS
+    return formats.XLS
 
 
 def _word(content: bytes) -> str:

@@ -5,6 +5,7 @@ import csv
 import io
 from dataclasses import replace
 
+from rejoinder.documents.formats import DOCUMENTS
 from rejoinder.documents.models import MAX_TEXT_BYTES, Cause, Document, Page, Unreadable
 from rejoinder.knowledge.parsing.chunking import ParsedDocument, Section
 from rejoinder.knowledge.parsing.front_matter import address_in, split_front_matter, unpublished_by
@@ -13,7 +14,7 @@ from rejoinder.text import clean, decode
 MARKDOWN = (".md", ".markdown", ".mdx")
 HTML = (".html", ".htm")
 DELIMITED = (".csv", ".tsv")
-BINARY = (".pdf", ".docx", ".xlsx", ".xls", ".ods")
+BINARY = tuple(DOCUMENTS.values())
 SUFFIXES = (*MARKDOWN, *HTML, ".txt", *DELIMITED, *BINARY)
 
 _MAX_BINARY_BYTES = 64 * 2**20

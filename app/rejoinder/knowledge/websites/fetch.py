@@ -9,7 +9,8 @@ from email.utils import parsedate_to_datetime
 
 from rejoinder import outbound
 from rejoinder.background import import_off_loop
-from rejoinder.knowledge.parsing.files import BINARY
+from rejoinder.documents.formats import DOCUMENTS, XLS
+from rejoinder.knowledge.parsing.files import HTML, SUFFIXES
 from rejoinder.knowledge.websites.models import MAX_REQUEST_SECONDS, MAX_RESPONSE_BYTES, ROBOT_NAME
 from rejoinder.knowledge.websites.scope import normalized
 
@@ -22,9 +23,8 @@ _SUFFIXES = {
     "text/markdown": ".md",
     "text/plain": ".txt",
     "text/csv": ".csv",
-    "application/pdf": ".pdf",
-    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
-    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
+    "text/tab-separated-values": ".tsv",
+    **{media_type.lower(): suffix for media_type, suffix in DOCUMENTS.items()},
 }
 
 
@@ -102,8 +102,11 @@ async def fetch(
 
 def _suffix(media_type: str, path: str) -> str | None:
     """Goes by the media type, and by the name for a download that has only a general type."""
-    named = (each for each in BINARY if path.lower().endswith(each))
-    return _SUFFIXES.get(media_type) or next(named, None)
+    kinds = (each for each in SUFFIXES if each not in HTML)
+    named = next((each for each in kinds if path.lower().endswith(each)), None)
+    if named and media_type == XLS:  # Servers on Windows give a CSV file this type too.
+        return named
+    return _SUFFIXES.get(media_type) or named
 
 
 def _seconds_until(retry_after: str) -> float:

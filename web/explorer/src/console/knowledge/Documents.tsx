@@ -30,7 +30,7 @@ import { NameCell } from "../components";
 import { Filter } from "../Filters";
 import { formatInteger } from "../format";
 
-const ACCEPTED = ".pdf,.docx,.md,.markdown,.mdx,.txt,.html,.htm,.csv,.tsv,.xlsx,.xls,.ods";
+const ACCEPTED = ".pdf,.docx,.md,.markdown,.mdx,.txt,.html,.htm,.csv,.tsv,.xlsx,.xlsb,.xls,.ods";
 const KINDS = { FILE: "File", ARTICLE: "Article", PAGE: "Page" };
 const STATES: Record<DocumentState, [label: string, tone: Tone, keyof Collection["counts"]]> = {
   READY: ["Ready", "success", "ready"],
