@@ -1,12 +1,13 @@
 """The playground's first minute, in a real browser against a server with a config file."""
 
+import asyncio
 import re
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
 import pytest
-from playwright.async_api import Locator, Page, expect
+from playwright.async_api import Locator, Page, Route, expect
 
 from tests.support.configs import SMALLEST_SITE
 from tests.support.deployment import ORIGIN
@@ -67,7 +68,18 @@ async def test_the_examples_work_on_explorers_session_or_a_key_without_leaving_t
     addresses: list[str] = []
     page.context.on("request", lambda request: addresses.append(request.url))
     page.on("websocket", lambda socket: addresses.append(socket.url.replace("ws", "http", 1)))
+    editor_may_load = asyncio.Event()
+
+    async def hold(route: Route) -> None:
+        await editor_may_load.wait()
+        await route.continue_()
+
+    await page.route("**/monaco-editor-*.js", hold, times=1)
     await page.goto(f"{server.url}/graphql")
+    try:
+        await expect(page.get_by_role("button", name=re.compile("^Run"))).to_be_disabled()
+    finally:
+        editor_may_load.set()
 
     turn = (await answer(page, "Ask"))["sendMessage"]
     await follow(page)

@@ -2,6 +2,7 @@ import { GraphiQL } from "graphiql";
 import { useMemo } from "react";
 import { EventLog } from "./EventLog";
 import { exampleTabs } from "./examples";
+import { RunGuard } from "./RunGuard";
 import { SignIn } from "./SignIn";
 import { authorization, type Session, signOut } from "./session";
 import { createPlaygroundTransport } from "./transport";
@@ -13,6 +14,7 @@ export function Playground({ session }: { session: Session }) {
   const brand = (
     <>
       Rejoinder
+      <RunGuard />
       {isSignedIn && (
         <button type="button" className="sign-out" onClick={() => signOut(session)}>
           Sign out
