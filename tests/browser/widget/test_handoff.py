@@ -48,6 +48,18 @@ async def test_messages_that_a_spent_budget_refused_reach_the_person(closed, mod
     assert sorted(each["text"] for each in stored[2:] if each["text"]) == ["One", "Three", "Two"]
 
 
+async def test_a_reply_that_a_spent_budget_stopped_offers_a_person(closed, model, staff):
+    chat = await closed.open(widget_key="pk_thrifty")
+    model.script(call("look_up", {"text": "Tea"}, usage=Usage(1500)))
+    await chat.send("Tea?")
+    await expect(chat.alert).to_contain_text("usage limit")
+    await chat.alert.get_by_role("button", name="Talk to a person").click()
+    await expect(chat.alert.get_by_role("button")).to_have_count(0)
+
+    here = await chat.conversation_id()
+    assert (await read(staff, here, "handoff { state }"))["handoff"] == {"state": "WAITING"}
+
+
 @pytest.mark.usefixtures("disposable_page")
 async def test_an_answer_stays_unread_on_every_device_until_it_is_read(closed, new_page, staff):
     ada = signed(uuid4().hex)

@@ -86,7 +86,7 @@ function Failure({ thread, message, canRetry, guard }: GuardedProps) {
   return (
     <div class="status failure" role="alert">
       <p>{t(isInDoubt ? "replyInDoubt" : (refusal ?? failure), { name })}</p>
-      {refusal === "budgetSpent" && canRetry && <AskForPerson />}
+      {refusal === "budgetSpent" && <AskForPerson />}
       {canRetry && (
         <button
           type="button"

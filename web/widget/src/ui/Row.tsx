@@ -82,6 +82,7 @@ function Row({ previous, isLast, effects, ...props }: RowProps) {
     progress,
     thread.branches,
     thread.earlier === null,
+    thread.handoff?.state,
     canBranch,
     canRetry,
     isLast,
