@@ -1,6 +1,7 @@
 """The bus and the rate counter on real Sentinels and a real Redis Cluster, over TLS."""
 
 import asyncio
+import re
 from contextlib import aclosing
 
 import pytest
@@ -121,6 +122,14 @@ async def test_a_wrong_url_is_explained_without_its_password(groups, kind, right
             pass
 
     assert "hunter2" not in str(raised.value)
+
+
+async def test_a_certificate_that_is_not_trusted_is_named_as_the_cause(group):
+    url, removed = re.subn(r"ssl_ca_certs=[^&]*", "ssl_cert_reqs=required", group.url)
+    assert removed
+    with pytest.raises(SetupError, match="its TLS certificate is not trusted"):
+        async with RedisBus(url).open():
+            pass
 
 
 @pytest.mark.parametrize(

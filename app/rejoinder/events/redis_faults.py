@@ -34,6 +34,8 @@ def report(outage: Outage, error: BaseException) -> None:
 
 def cause_of(error: BaseException) -> str | None:
     """Never quotes the error, in which a server may have repeated a password."""
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # redis-py makes it a plain `ConnectionError`.
+        return "its TLS certificate is not trusted, or is for another address"
     by_class = (cause for kind, cause in _CAUSES.items() if isinstance(error, kind))
     by_text = (cause for word, cause in _REFUSALS.items() if word in str(error))
     return next(by_class, None) or next(by_text, None)
