@@ -32,7 +32,8 @@ async def proxy(monkeypatch):
 
     async def refuse(reader, writer):
         heads.append((await reader.readuntil(b"\r\n\r\n")).decode())
-        writer.write(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
+        writer.write(b"HTTP/1.1 403 Forbidden\r\nContent-Type: application/json\r\n")
+        writer.write(b"Content-Length: 0\r\n\r\n")
         writer.close()
 
     async with await asyncio.start_server(refuse, "127.0.0.1", 0) as listening:
@@ -122,6 +123,13 @@ async def test_every_other_client_uses_the_proxy_too(fail, server, proxy, monkey
     assert b64encode(b"ann:hunter2").decode() in proxy.heads[0]
     assert KEY not in proxy.heads[0]
     assert "hunter2" not in failure
+
+
+async def test_chat_explains_a_refusal_that_is_labelled_json_and_is_empty(
+    server, proxy, monkeypatch
+):
+    monkeypatch.setenv("HTTP_PROXY", proxy.address)
+    assert "no Rejoinder answers" in await start_chat(server.root_url)
 
 
 @pytest.mark.slow

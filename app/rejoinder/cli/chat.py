@@ -214,7 +214,8 @@ class Chat:
                 return _data(await response.json(loads=loads))
         except aiohttp.ClientSSLError as error:
             raise SetupError(f"TLS failed with {self._url}: {error.__cause__}") from None
-        except (aiohttp.ClientError, KeyError, ValueError):  # No server, or not a Rejoinder.
+        except (aiohttp.ClientError, AttributeError, KeyError, ValueError):
+            # No server, or not a Rejoinder: its JSON may be empty, or not an object.
             advice = "start one with 'rejoinder serve'"
             with suppress(ValueError):
                 if outbound.proxy_for(self._url):
