@@ -7,8 +7,10 @@ import pytest
 from tests.server.effects.helpers import answer, card_of
 from tests.server.handoff.test_inbox import INBOX
 from tests.support.client import Refused, eventually
+from tests.support.configs import STANDARD_SITE
 from tests.support.fake_model import call
 from tests.support.handoff import ADD_NOTE, REQUEST, TAKE_OVER, WRITE
+from tests.support.hosting import hosted
 from tests.support.operations import (
     CSRF_HEADER,
     create_conversation,
@@ -162,6 +164,23 @@ async def test_the_counts_are_of_the_operators_widgets(server, http, guest, sam,
 
     assert after == {name: count + 1 for name, count in before.items()}
     assert (await sam.ask(INBOX, filter="WAITING", first=1))["nodes"] == [{"id": here}]
+
+
+@pytest.mark.set_ups("embedded")
+async def test_the_counts_follow_a_change_of_limit_without_a_poll(deploy, http):
+    desk = '[widgets.desk]\nkey = "pk_desk"\nagent = "support"\nallowed_origins = ["{origin}"]\n'
+    config = f"{STANDARD_SITE}\n{desk}handoff = true"
+    async with hosted(deploy(config, heartbeat_seconds=600)) as server:
+        guest, admin = await server.guest(http, "pk_desk"), await server.user(http, admin=True)
+        sam = await server.user(http, role="operator")
+        sam_id = (await sam.ask("{ me { id } }"))["id"]
+        await guest.ask(REQUEST, id=await create_conversation(guest))
+        async with sam.subscribe("subscription { inboxUpdates { waiting } }") as counts:
+            assert await anext(counts) == {"waiting": 1}
+            await admin.ask(LIMIT, id=sam_id, widgets=["site"])
+            await counts.until(lambda each: each == {"waiting": 0})
+            await admin.ask(LIMIT, id=sam_id, widgets=None)
+            await counts.until(lambda each: each == {"waiting": 1})
 
 
 async def test_a_limit_must_name_widgets_and_can_come_with_the_invitation(server, http, sam, admin):

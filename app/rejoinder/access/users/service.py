@@ -112,6 +112,7 @@ class UserService:
             await links.withdraw(tx, user.id, user.email)
             await record(tx, who, "user.set_widgets", user.id)
             tx.after_commit(lambda: self._bus.publish(topics.ACCESS))
+            tx.after_commit(lambda: self._bus.publish(topics.INBOX))
             return await load_user(tx, user.id)
 
     async def update_own(self, who: Principal, change: AccountChange, network_address: str) -> User:
