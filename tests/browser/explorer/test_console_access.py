@@ -51,7 +51,7 @@ async def test_a_person_is_managed_from_promotion_to_erasure_on_the_record(visit
 
     await choose(page, "Change role", menu="Actions for")
     await dialog(page).get_by_label("Role").select_option("Operator")
-    await button(page, "Change role").click()
+    await button(page, "Save").click()
     await expect(row(page, owner.email)).to_contain_text("Operator")
 
     await choose(page, "Disable", menu="Actions for")

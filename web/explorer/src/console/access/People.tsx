@@ -178,7 +178,7 @@ function RoleDialog({ user, onClose }: { user: User; onClose: () => void }) {
 
   return (
     <Dialog title={`Role of ${nameOf(user)}`} onClose={onClose}>
-      <Form submit="Change role" onSubmit={change} onCancel={onClose}>
+      <Form submit="Save" onSubmit={change} onCancel={onClose}>
         <RoleFields initial={user} />
         {isMe && <p>If you stop being an admin, only another admin can undo that.</p>}
       </Form>
