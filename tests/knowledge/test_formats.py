@@ -111,8 +111,9 @@ async def test_a_websites_text_file_is_known_by_its_media_type_or_its_name(suffi
     assert "Blender" in await downloaded(f"/stock{suffix}", "Blender", "application/octet-stream")
 
 
-async def test_a_csv_file_that_is_served_as_excels_is_read_as_a_table():
-    assert "| Blender | 4 |" in await downloaded("/a.csv", "Blender,4", "application/vnd.ms-excel")
+@pytest.mark.parametrize("kind", ["application/vnd.ms-excel", "text/plain"])
+async def test_a_files_name_decides_when_its_media_type_fits_several_kinds(kind):
+    assert "| Blender | 4 |" in await downloaded("/a.csv", "Blender,4", kind)
 
 
 def test_explorer_offers_and_the_manual_lists_every_kind_that_is_read():

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 
 from rejoinder import outbound
 from rejoinder.background import import_off_loop
-from rejoinder.documents.formats import DOCUMENTS, XLS
+from rejoinder.documents.formats import DOCUMENTS, TEXT, XLS
 from rejoinder.knowledge.parsing.files import HTML, SUFFIXES
 from rejoinder.knowledge.websites.models import MAX_REQUEST_SECONDS, MAX_RESPONSE_BYTES, ROBOT_NAME
 from rejoinder.knowledge.websites.scope import normalized
@@ -101,10 +101,10 @@ async def fetch(
 
 
 def _suffix(media_type: str, path: str) -> str | None:
-    """Goes by the media type, and by the name for a download that has only a general type."""
+    """Goes by the media type, and by the name if that type is unknown or fits several kinds."""
     kinds = (each for each in SUFFIXES if each not in HTML)
     named = next((each for each in kinds if path.lower().endswith(each)), None)
-    if named and media_type == XLS:  # Servers on Windows give a CSV file this type too.
+    if named and media_type in (TEXT, XLS):  # Servers on Windows give a CSV file Excel's type.
         return named
     return _SUFFIXES.get(media_type) or named
 
