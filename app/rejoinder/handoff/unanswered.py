@@ -1,12 +1,13 @@
 """When a hand-off ends, has the agent answer a message that was left for a person."""
 
 from dataclasses import replace
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from rejoinder.config.catalog import Catalog
 from rejoinder.conversations.batch_queries import last_messages_in
-from rejoinder.conversations.models import Conversation, Role
+from rejoinder.conversations.models import Conversation, Handoff, Role
 from rejoinder.conversations.unit_of_work import LockedConversation
 from rejoinder.runs.completion import HANDED_OFF
 from rejoinder.runs.models import REQUEST
@@ -36,12 +37,12 @@ async def _find(
     if last is None or last.role != Role.USER:
         return None
     ended = await locked.tx.first(
-        sa.select(*runs.c["agent_id", "branch_id", "session_id", "request", "state"])
+        sa.select(*runs.c["agent_id", "branch_id", "session_id", "request", "state", "ended_at"])
         .filter_by(message_id=last.id, error_code=HANDED_OFF.code)
         .order_by(runs.c.position.desc())
         .limit(1)
     )
-    if ended is None:
+    if ended is None or _predates_request(locked.as_opened, max(last.created_at, ended.ended_at)):
         return None
     request, agent_id = REQUEST.validate_python(ended.request), ended.agent_id
     caller = request.caller
@@ -58,3 +59,12 @@ async def _find(
     )
     locked.who = submission.request.caller
     return submission, ReplyTarget(locked, last, ended.branch_id)
+
+
+def _predates_request(conversation: Conversation, left_at: datetime) -> bool:
+    """Returns whether a message was left for a person before the present wait for one began.
+
+    Staff have resolved such a message, and the agent must not do again what they did by hand.
+    """
+    since = conversation.attention_since
+    return conversation.handoff == Handoff.WAITING and since is not None and left_at < since

@@ -179,6 +179,23 @@ async def test_it_returns_to_the_queue_when_its_operator_can_no_longer_answer(
     assert await read(guest, here, "handoff { state }") == {"handoff": {"state": "WAITING"}}
 
 
+async def test_what_a_departed_operator_left_unanswered_goes_to_the_agent_on_cancelling(
+    server, http, guest, operator, reasons
+):
+    here, kim = await create_conversation(guest), await operator("Kim")
+    await kim.ask(TAKE_OVER, id=here)
+    await guest.turn("Are you there?", conversationId=here)
+    await (await server.user(http, role="admin")).ask(UPDATE_USER, id=kim.id, disabled=True)
+
+    async def is_waiting():
+        return "PERSON_REQUESTED" in await reasons(here)
+
+    await eventually(is_waiting)
+    await guest.ask(CANCEL, id=here)
+
+    assert await read(guest, here, "lastMessage { role }") == {"lastMessage": {"role": "AGENT"}}
+
+
 async def test_a_request_returns_if_whoever_took_it_never_writes(server, guest, sam, reasons):
     async def taken():
         here = await create_conversation(guest)

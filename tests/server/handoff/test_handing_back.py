@@ -1,8 +1,10 @@
 """What the agent sees after an operator hands the conversation back."""
 
+import pytest
+
 from tests.support.client import eventually
 from tests.support.fake_model import Gate, call, overflow, say
-from tests.support.handoff import HAND_BACK, RESOLVE, TAKE_OVER, WRITE
+from tests.support.handoff import CANCEL, HAND_BACK, REQUEST, RESOLVE, TAKE_OVER, WRITE
 from tests.support.operations import REGENERATE, create_conversation, read, unique
 from tests.support.visitors import sign_identity, visit
 
@@ -128,10 +130,13 @@ async def test_that_answer_is_for_the_visitor_whom_the_guest_has_become(server, 
     assert visitor["externalId"] in model.requests[1]["messages"][-1]["content"]
 
 
-async def test_a_conversation_that_is_resolved_gets_no_answer(guest, sam):
+@pytest.mark.parametrize("ending", [CANCEL, HAND_BACK], ids=["cancelled", "dismissed"])
+async def test_what_is_resolved_gets_no_answer_even_when_a_later_request_ends(guest, sam, ending):
     here = await create_conversation(guest)
     await sam.ask(TAKE_OVER, id=here)
-    await guest.turn("Thanks, bye", conversationId=here)
+    await guest.turn("Refund order 17", conversationId=here)
     await sam.ask(RESOLVE, id=here, handBack=True)
+    await guest.ask(REQUEST, id=here)
+    await (guest if ending == CANCEL else sam).ask(ending, id=here)
 
     assert await read(guest, here, "lastMessage { role }") == {"lastMessage": {"role": "USER"}}

@@ -109,7 +109,8 @@ class Mutation:
 
     @strawberry.mutation
     async def cancel_person_request(self, info: Info, conversation_id: ID) -> Conversation:
-        """For a visitor: withdraws the request, unless an operator has already taken over.
+        """For a visitor: withdraws the request, unless an operator has already taken over. The
+        agent then answers a last message that was left for the person.
 
         Args:
             conversation_id: One of the visitor's own conversations.

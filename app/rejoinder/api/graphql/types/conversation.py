@@ -178,7 +178,7 @@ class Conversation:
     def unread_from(self, info: Info) -> int | None:
         """In a visitor's conversation, the sequence of the first message that the caller's side has
         not read. Staff share one mark. For the visitor it counts operators' messages, and replies
-        that staff caused.
+        that staff or the end of a hand-off caused.
         """
         return self._unread_mark(info)
 
