@@ -3,7 +3,7 @@ import pytest
 from rejoinder.documents.models import Page
 from rejoinder.documents.reader import read_file
 from rejoinder.text import decode
-from tests.support.files import archive, docx, paragraph, pdf, sample, words, xlsx
+from tests.support.files import docx, ods, paragraph, pdf, sample, words, xlsx
 
 
 async def text_of(content, name="file"):
@@ -102,11 +102,4 @@ async def test_a_workbook_gives_each_visible_sheet_as_a_table():
 
 
 async def test_an_opendocument_spreadsheet_is_read():
-    cell = '<table:table-cell office:value-type="string"><text:p>Tea</text:p></table:table-cell>'
-    table = f'<table:table table:name="S"><table:table-row>{cell}</table:table-row></table:table>'
-    entries = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
-    }
-    assert await text_of(archive(entries)) == "# S\n\n| Tea |\n| --- |"
+    assert await text_of(ods("S", "Tea")) == "# S\n\n| Tea |\n| --- |"

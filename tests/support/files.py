@@ -3,6 +3,7 @@
 import zlib
 from io import BytesIO
 from pathlib import Path
+from struct import pack
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
@@ -115,3 +116,59 @@ def xlsx(sheets, hidden=()):
             "xl/styles.xml": f"<styleSheet>{formats}</styleSheet>",
         }
     )
+
+
+def ods(sheet, text):
+    cell = f'<table:table-cell office:value-type="string"><text:p>{text}</text:p>'
+    row = f"<table:table-row>{cell}</table:table-cell></table:table-row>"
+    table = f'<table:table table:name="{sheet}">{row}</table:table>'
+    return archive(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:spreadsheet>{table}</office:spreadsheet>",
+        }
+    )
+
+
+def xlsb(text):
+    def record(kind, body=b""):
+        start = [kind] if kind < 128 else [kind % 128 + 128, kind // 128]
+        return bytes([*start, len(body)]) + body
+
+    def wide(string):
+        return pack("<I", len(string)) + string.encode("utf-16-le")
+
+    listed = record(156, pack("<II", 0, 1) + wide("r") + wide("Stock"))
+    cells = record(0, bytes(25)) + record(6, bytes(8) + wide(text))
+    sheet = record(148, bytes(16)) + record(145) + cells + record(146)
+    relation = '<Relationship Id="r" Target="worksheets/1.bin"/>'
+    return archive(
+        {
+            "xl/workbook.bin": listed + record(144) + record(132),
+            "xl/_rels/workbook.bin.rels": f"<Relationships>{relation}</Relationships>",
+            "xl/worksheets/1.bin": sheet,
+        }
+    )
+
+
+def xls(text):
+    def record(kind, body=b""):
+        return pack("<HH", kind, len(body)) + body
+
+    def part(kind, records):
+        return record(0x809, pack("<HH12x", 0x600, kind)) + records + record(0xA)
+
+    def entry(name, kind, child, start, size):
+        name = f"{name}\0".encode("utf-16-le")
+        return pack("<64sHBxiii36xiQ", name, len(name), kind, -1, -1, child, start, size)
+
+    book = part(5, record(0x85, pack("<IHBx", 64, 0, 5) + b"Stock")).ljust(64, b"\0")
+    book += part(16, record(0x204, pack("<6xHx", len(text)) + text.encode()))
+    # The container's sectors: its allocation table, its directory, and eight of the workbook.
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+    header += pack("<16x5H10x9i", 62, 3, 0xFFFE, 9, 6, 1, 1, 0, 4096, -2, 0, -2, 0, 0)
+    table = pack("<10i", -3, -2, *range(3, 10), -2)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, 4096)
+    start = header.ljust(512, b"\xff") + table.ljust(512, b"\xff") + directory.ljust(512, b"\0")
+    return start + book.ljust(4096, b"\0")
